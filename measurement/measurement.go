@@ -1,0 +1,76 @@
+package measurement
+
+import (
+	"slices"
+	"time"
+)
+
+// Measurement is a town's result for a period, with its pages.
+type Measurement struct {
+	Summary
+	Pages List[Page] `json:"paginas"`
+	// Candidates lets anybody redo the draw.
+	Candidates List[Candidate] `json:"candidatos"`
+}
+
+// Summary is a Measurement without its pages, as lists show it. What does not
+// apply is null or an empty list in JSON, never zero.
+type Summary struct {
+	IBGE       Text         `json:"ibge"`
+	Name       Text         `json:"nome"`
+	UF         Text         `json:"uf"`
+	URL        Text         `json:"url"`
+	Period     Period       `json:"periodo"`
+	State      State        `json:"situacao"`
+	Reason     Reason       `json:"motivo"`
+	Caveats    List[Caveat] `json:"ressalvas"`
+	Index      *float64     `json:"indice"`
+	Band       Band         `json:"faixa"`
+	Method     Text         `json:"metodologia"`
+	MeasuredAt *time.Time   `json:"medido_em"`
+	Block      *Block       `json:"bloqueio"`
+	// RobotsRule is the line that kept the robot out.
+	RobotsRule *RobotsRule `json:"regra_robots"`
+	// MovedTo is where a site that moved points.
+	MovedTo       Text                  `json:"novo_endereco"`
+	Essentials    map[PageType]Presence `json:"essenciais"`
+	EssentialURLs map[PageType]string   `json:"enderecos_essenciais"`
+	Traffic       *Traffic              `json:"coleta"`
+	Versions      *Versions             `json:"versoes"`
+}
+
+// Comparable reports whether the result takes a rank and enters averages.
+func (s Summary) Comparable() bool {
+	return s.State == Measured && s.Index != nil &&
+		!slices.Contains(s.Caveats, ReducedSample) && !slices.Contains(s.Caveats, BlockedResources)
+}
+
+// Block is a stretch of days in which a site's robots.txt forbade the home page.
+type Block struct {
+	Since Date `json:"desde"`
+	// Days counts the calendar days from Since to today, or to Until.
+	Days        int  `json:"dias"`
+	ConfirmedOn Date `json:"confirmado_em"`
+	// Until is the day a readable robots.txt allowed the home page again.
+	Until Date `json:"ate,omitempty"`
+}
+
+// RobotsRule is a line of a site's robots.txt, less its comment.
+type RobotsRule struct {
+	Line int    `json:"linha"`
+	Text string `json:"texto"`
+}
+
+// Traffic counts every request of a visit, to any host.
+type Traffic struct {
+	Requests      int   `json:"requisicoes"`
+	Bytes         int64 `json:"bytes"`
+	LinksExamined int   `json:"links_examinados"`
+}
+
+// Versions names the software behind a result.
+type Versions struct {
+	Program Text `json:"programa"`
+	Engine  Text `json:"motor"`
+	Browser Text `json:"navegador"`
+}

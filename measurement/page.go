@@ -1,0 +1,101 @@
+package measurement
+
+// PageType is a page's role in the sample (tipo). It is null in JSON for a
+// page that was checked outside any sample.
+type PageType string
+
+// The page types.
+const (
+	Home          PageType = "inicial"
+	Search        PageType = "busca"
+	Contact       PageType = "contato"
+	Ombudsman     PageType = "ouvidoria"
+	Transparency  PageType = "transparencia"
+	Accessibility PageType = "acessibilidade"
+	SiteMap       PageType = "mapa_do_site"
+	Service       PageType = "servico"
+	Other         PageType = "outra"
+)
+
+// EssentialTypes lists the eight types that every sample looks for.
+func EssentialTypes() []PageType {
+	return []PageType{Home, Search, Contact, Ombudsman, Transparency, Accessibility, SiteMap, Service}
+}
+
+var pageTypeLabels = map[PageType]string{
+	Home:          "Página inicial",
+	Search:        "Busca",
+	Contact:       "Contato",
+	Ombudsman:     "Ouvidoria",
+	Transparency:  "Transparência",
+	Accessibility: "Acessibilidade",
+	SiteMap:       "Mapa do site",
+	Service:       "Serviço",
+	Other:         "Outra página",
+}
+
+// Label is the type in Portuguese.
+func (t PageType) Label() string { return pageTypeLabels[t] }
+
+// MarshalJSON writes null for the empty type.
+func (t PageType) MarshalJSON() ([]byte, error) { return stringOrNull(string(t)) }
+
+// Presence says whether a site has an essential page (a value of essenciais).
+type Presence string
+
+// What the sampler can learn of an essential page.
+const (
+	Present    Presence = "presente"
+	External   Presence = "externo"
+	FormOnly   Presence = "so_formulario"
+	Disallowed Presence = "nao_autorizada"
+	Broken     Presence = "quebrada"
+	Absent     Presence = "nao_encontrada"
+)
+
+var presenceLabels = map[Presence]string{
+	Present:    "Presente",
+	External:   "Em outro site, não medida",
+	FormOnly:   "Só o formulário, sem página própria",
+	Disallowed: "Leitura não autorizada pelo site",
+	Broken:     "Há um link, mas a página não abriu",
+	Absent:     "Não encontrada pelo robô",
+}
+
+// Label is the presence in Portuguese.
+func (p Presence) Label() string { return presenceLabels[p] }
+
+// Page is the result for one page. Score is nil, with a Reason, where the page
+// cannot be scored.
+type Page struct {
+	URL      string        `json:"url"`
+	Type     PageType      `json:"tipo"`
+	Score    *float64      `json:"nota"`
+	Reason   Reason        `json:"motivo"`
+	Barriers List[Finding] `json:"barreiras"`
+	// Review holds what a program cannot be sure of. It never counts.
+	Review List[Finding] `json:"revisar"`
+	// RuleErrors names the rules that threw, which therefore neither passed nor failed.
+	RuleErrors List[string] `json:"regras_com_erro"`
+}
+
+// Finding is one rule's failures on one page.
+type Finding struct {
+	Rule   string       `json:"regra"`
+	Weight int          `json:"peso"`
+	Count  int          `json:"ocorrencias"`
+	WCAG   List[string] `json:"wcag"`
+	EMAG   List[string] `json:"emag"`
+	ACT    List[string] `json:"act"`
+	// Elements locates the first few failures by tag names and positions alone,
+	// because ids, classes and text are the site's content and stay private.
+	Elements List[string] `json:"elementos"`
+}
+
+// Candidate is a link that took part in the draw.
+type Candidate struct {
+	URL  string   `json:"url"`
+	Type PageType `json:"tipo"`
+	// Clicks is the distance from the home page.
+	Clicks int `json:"cliques"`
+}

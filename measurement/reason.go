@@ -1,0 +1,125 @@
+package measurement
+
+import (
+	"maps"
+	"slices"
+)
+
+// Reason is the stable code that says why a site or a page has no score
+// (motivo). It is null in JSON when empty.
+type Reason string
+
+// Why robots.txt kept the robot out.
+const (
+	RobotsForbids   Reason = "robots_proibe"
+	RobotsMissing   Reason = "robots_ausente"
+	RobotsDenied    Reason = "robots_negado"
+	RobotsError     Reason = "robots_erro"
+	RobotsTimeout   Reason = "robots_tempo_esgotado"
+	RobotsChallenge Reason = "robots_desafio"
+	RobotsRedirects Reason = "robots_redirecionamentos"
+	RobotsMoved     Reason = "robots_em_outro_dominio"
+)
+
+// Why an address gave no page.
+const (
+	DNSFailure       Reason = "dns"
+	NoConnection     Reason = "conexao"
+	BadCertificate   Reason = "certificado"
+	PrivateAddress   Reason = "endereco_privado"
+	Timeout          Reason = "tempo_esgotado"
+	HTTPError        Reason = "erro_http"
+	AccessDenied     Reason = "acesso_negado"
+	RateLimited      Reason = "excesso_de_requisicoes"
+	TooManyRedirects Reason = "redirecionamentos"
+	LeavesDomain     Reason = "redireciona_para_fora"
+	TooLarge         Reason = "resposta_grande_demais"
+	NotHTML          Reason = "nao_e_html"
+	ActionLink       Reason = "link_de_acao"
+	LimitReached     Reason = "limite_da_visita"
+)
+
+// Why a page that arrived was not scored.
+const (
+	Challenge    Reason = "desafio"
+	ErrorPage    Reason = "pagina_de_erro"
+	NotFound     Reason = "pagina_nao_encontrada"
+	Notice       Reason = "aviso_no_lugar_do_site"
+	EmptyPage    Reason = "pagina_vazia"
+	Duplicate    Reason = "pagina_duplicada"
+	PageHung     Reason = "pagina_travou"
+	EngineFailed Reason = "analise_falhou"
+)
+
+// Why a town as a whole has no index.
+const (
+	SampleFailed   Reason = "amostra_insuficiente"
+	PaceTooSlow    Reason = "ritmo_nao_cabe_no_trimestre"
+	OnRequest      Reason = "a_pedido"
+	BrowserFailed  Reason = "falha_do_navegador"
+	OwnNetwork     Reason = "falha_da_nossa_rede"
+	InternalFault  Reason = "falha_interna"
+	ServerResting  Reason = "servidor_em_descanso"
+	Incident       Reason = "incidente"
+	Retracted      Reason = "resultado_retirado"
+	NotTheCityHall Reason = "site_nao_identificado"
+	NoAddress      Reason = "sem_endereco"
+	NotYetVisited  Reason = "ainda_nao_visitado"
+)
+
+var reasonSentences = map[Reason]string{
+	RobotsForbids:   "O arquivo robots.txt do site pede que o robô não leia este endereço.",
+	RobotsMissing:   "O site não tem o arquivo robots.txt, que diz o que os robôs podem ler. Sem ele, o robô não entra.",
+	RobotsDenied:    "O servidor negou a leitura do arquivo robots.txt. Sem saber o que o site autoriza, o robô não entra.",
+	RobotsError:     "O servidor respondeu com erro ao pedido do arquivo robots.txt. Sem saber o que o site autoriza, o robô não entra.",
+	RobotsTimeout:   "O arquivo robots.txt não chegou a tempo. Sem saber o que o site autoriza, o robô não entra.",
+	RobotsChallenge: "No lugar do arquivo robots.txt veio uma verificação contra robôs. O robô não tenta contorná-la.",
+	RobotsRedirects: "O pedido do arquivo robots.txt foi encaminhado vezes demais, ou para onde o robô não vai.",
+	RobotsMoved:     "Já no pedido do arquivo robots.txt, o servidor encaminhou o robô para outro domínio, e ele não segue para fora do endereço cadastrado.",
+
+	DNSFailure:       "O nome do site não foi encontrado na internet.",
+	NoConnection:     "O servidor do site não aceitou a conexão, ou a interrompeu.",
+	BadCertificate:   "Não foi possível abrir uma conexão segura: o certificado do site está vencido, é de outro endereço ou não é confiável.",
+	PrivateAddress:   "O nome do site aponta para um endereço de rede interna, que o robô não acessa.",
+	Timeout:          "O servidor não respondeu a tempo.",
+	HTTPError:        "O servidor respondeu com um erro no lugar da página.",
+	AccessDenied:     "O servidor negou o acesso ao robô, que não tenta contornar a recusa.",
+	RateLimited:      "O servidor pediu que o robô esperasse e continuou a recusar depois da espera.",
+	TooManyRedirects: "O endereço encaminha de uma página para outra sem chegar a nenhuma.",
+	LeavesDomain:     "O endereço encaminha para outro domínio, e o robô não segue para fora do site cadastrado.",
+	TooLarge:         "A resposta passou do tamanho máximo que o robô lê.",
+	NotHTML:          "O endereço entrega um arquivo, e não uma página.",
+	ActionLink:       "O endereço parece executar uma ação, como sair, votar ou excluir, e o robô não o abre.",
+	LimitReached:     "A visita chegou ao limite de páginas ou de requisições que o robô promete respeitar.",
+
+	Challenge:    "No lugar da página veio uma verificação contra robôs ou um aviso de bloqueio. O robô não tenta contorná-los.",
+	ErrorPage:    "No lugar do conteúdo veio uma mensagem de erro.",
+	NotFound:     "O site informa que a página não existe.",
+	Notice:       "No lugar do conteúdo havia um aviso, como o de manutenção, ou a página padrão do servidor.",
+	EmptyPage:    "A página veio praticamente vazia, sem conteúdo para avaliar.",
+	Duplicate:    "A página repete outra que já está na amostra.",
+	PageHung:     "A página travou o navegador e não pôde ser avaliada.",
+	EngineFailed: "A análise automática não chegou ao fim nesta página.",
+
+	SampleFailed:   "Mais da metade das páginas sorteadas não pôde ser avaliada.",
+	PaceTooSlow:    "No ritmo que o site pede, a visita não terminaria dentro do trimestre.",
+	OnRequest:      "A coleta foi suspensa a pedido de quem responde pelo site ou pelo servidor.",
+	BrowserFailed:  "O navegador do Obadi falhou durante a visita. O site não tem culpa.",
+	OwnNetwork:     "A rede do Obadi falhou durante a visita. O site não tem culpa.",
+	InternalFault:  "O programa do Obadi falhou durante a visita. O site não tem culpa.",
+	ServerResting:  "O servidor deu sinais de sobrecarga, e o robô vai esperar antes de voltar.",
+	Incident:       "Um incidente causado pelo Obadi impediu a medição. O site não tem culpa.",
+	Retracted:      "O resultado deste trimestre estava errado e foi retirado pelo Obadi.",
+	NotTheCityHall: "Ainda não foi possível confirmar que o endereço cadastrado é o site desta prefeitura. Até lá, nada é publicado sobre ele.",
+	NoAddress:      "O Obadi não conhece o endereço do site desta prefeitura.",
+	NotYetVisited:  "O robô ainda não mediu este site neste trimestre.",
+}
+
+// Reasons lists every reason, by code.
+func Reasons() []Reason { return slices.Sorted(maps.Keys(reasonSentences)) }
+
+// Sentence explains the reason to a citizen.
+func (r Reason) Sentence() string { return reasonSentences[r] }
+
+// MarshalJSON writes null for the empty reason.
+func (r Reason) MarshalJSON() ([]byte, error) { return stringOrNull(string(r)) }
