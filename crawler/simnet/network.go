@@ -1,0 +1,140 @@
+// Package simnet is a simulated internet for the demo and the tests: names,
+// addresses, servers that keep a log, and generated city-hall sites.
+//
+// Its addresses are fictional and are never really dialled. Take them from
+// 127.0.0.0/8 all the same, so that even a mistake stays on loopback.
+package simnet
+
+import (
+	"context"
+	"crypto/tls"
+	"fmt"
+	"io"
+	"log"
+	"net"
+	"net/http"
+	"net/netip"
+	"sync"
+	"time"
+)
+
+// Network is a set of hosts. Its methods may be called at any time, from any goroutine.
+type Network struct {
+	// sockets is nil in a network that lives in memory.
+	sockets   *sockets
+	authority func() *authority
+	server    *http.Server
+	arrivals  *arrivals
+	cancel    context.CancelFunc
+	serving   sync.WaitGroup
+
+	mu     sync.Mutex
+	hosts  map[string]host
+	tenant map[netip.Addr]map[string]bool
+	down   map[netip.Addr]bool
+	open   map[*serverConn]bool
+	hits   []*Hit
+	quiet  bool
+	closed bool
+}
+
+// New starts a network whose connections are real sockets on 127.0.0.1.
+func New() (*Network, error) {
+	s, err := listen()
+	if err != nil {
+		return nil, fmt.Errorf("start the simulated network: %w", err)
+	}
+	return start(s), nil
+}
+
+// NewInMemory starts a network with no sockets, which works inside a
+// testing/synctest bubble.
+func NewInMemory() *Network { return start(nil) }
+
+func start(s *sockets) *Network {
+	ctx, cancel := context.WithCancel(context.Background())
+	n := &Network{
+		sockets:   s,
+		authority: sync.OnceValue(newAuthority),
+		arrivals:  &arrivals{conns: make(chan net.Conn), done: ctx.Done(), cancel: cancel},
+		cancel:    cancel,
+		hosts:     map[string]host{},
+		tenant:    map[netip.Addr]map[string]bool{},
+		down:      map[netip.Addr]bool{},
+		open:      map[*serverConn]bool{},
+	}
+	n.server = &http.Server{
+		Handler:     http.HandlerFunc(n.serve),
+		BaseContext: func(net.Listener) context.Context { return ctx },
+		ConnState:   n.count,
+		// Refused certificates and dropped connections are what tests ask for.
+		ErrorLog: log.New(io.Discard, "", 0),
+	}
+	n.serving.Go(func() { _ = n.server.Serve(n.arrivals) }) // It only ever reports Close.
+	return n
+}
+
+func (n *Network) count(_ net.Conn, state http.ConnState) {
+	switch state {
+	case http.StateNew:
+		n.serving.Add(1)
+	case http.StateClosed, http.StateHijacked:
+		n.serving.Done()
+	}
+}
+
+// Close drops every connection, cancels the requests being served and waits
+// for their handlers: over real sockets, for a second at most.
+func (n *Network) Close() {
+	n.mu.Lock()
+	n.closed = true
+	n.mu.Unlock()
+	n.drop(func(netip.Addr) bool { return true })
+	n.cancel()
+	if n.sockets == nil {
+		n.serving.Wait()
+		return
+	}
+	_ = n.sockets.listener.Close() // A second Close is harmless.
+	idle := make(chan struct{})
+	go func() {
+		n.serving.Wait()
+		close(idle)
+	}()
+	select {
+	case <-idle:
+	case <-time.After(time.Second):
+	}
+}
+
+// secure puts TLS on the server's end of a connection.
+func (n *Network) secure(conn *serverConn) net.Conn {
+	return tls.Server(conn, &tls.Config{
+		GetCertificate: func(hello *tls.ClientHelloInfo) (*tls.Certificate, error) {
+			return n.certificateAt(conn.addr.Addr(), hello.ServerName)
+		},
+	})
+}
+
+// arrivals hands the connections that Dial makes to the HTTP server.
+type arrivals struct {
+	conns  chan net.Conn
+	done   <-chan struct{}
+	cancel context.CancelFunc
+}
+
+func (a *arrivals) Accept() (net.Conn, error) {
+	select {
+	case conn := <-a.conns:
+		return conn, nil
+	case <-a.done:
+		return nil, net.ErrClosed
+	}
+}
+
+func (a *arrivals) Close() error {
+	a.cancel()
+	return nil
+}
+
+func (a *arrivals) Addr() net.Addr { return &net.TCPAddr{IP: net.IPv4(127, 0, 0, 1)} }
