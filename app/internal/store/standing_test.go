@@ -1,0 +1,113 @@
+package store
+
+import (
+	"errors"
+	"net/netip"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"obadi.com.br/obadi/crawler/policy"
+	"obadi.com.br/obadi/measurement"
+)
+
+var vila = measurement.Municipality{IBGE: "4299012", Name: "Vila Exemplo", UF: "SC", URL: "http://vila.test/", Confirmed: true}
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func openWithVila(t *testing.T) *Store {
+	t.Helper()
+	s, err := Open(t.Context(), filepath.Join(t.TempDir(), "dados ?#%"))
+	must(t, err)
+	t.Cleanup(func() { must(t, s.Close()) })
+	must(t, s.PutTowns(t.Context(), []measurement.Municipality{vila}))
+	return s
+}
+
+func measured(period measurement.Period, index float64) measurement.Measurement {
+	m := measurement.Measurement{Summary: vila.Blank(period, measurement.Measured, "")}
+	m.Index, m.Band, m.MeasuredAt = &index, "C", measurement.Stamp(period.Start())
+	m.Pages = []measurement.Page{{URL: vila.URL, Type: measurement.Home, Score: &index}}
+	return m
+}
+
+func currentOn(t *testing.T, s *Store, day measurement.Date) measurement.Measurement {
+	t.Helper()
+	_, m, err := s.Current(t.Context(), vila.IBGE, day.Start().Add(9*time.Hour))
+	must(t, err)
+	return m
+}
+
+func TestCurrentStateIsTheFirstThatApplies(t *testing.T) {
+	s, ctx := openWithVila(t), t.Context()
+	expect := func(day measurement.Date, state measurement.State, period measurement.Period) {
+		t.Helper()
+		m := currentOn(t, s, day)
+		hasIndex := state == measurement.Measured
+		if m.State != state || m.Period != period || (m.Index != nil) != hasIndex || (len(m.Pages) > 0) != hasIndex {
+			t.Fatalf("on %s: %+v, want %s of %s", day, m, state, period)
+		}
+	}
+	expect("2026-07-02", measurement.Waiting, "2026-T3")
+	must(t, s.PutResults(ctx, measured("2026-T3", 60)))
+	expect("2026-10-02", measurement.Measured, "2026-T3")
+	expect("2027-01-02", measurement.Waiting, "2027-T1")
+	must(t, s.PutResults(ctx, measured("2026-T4", 70)))
+	expect("2026-10-02", measurement.Measured, "2026-T4")
+
+	must(t, s.SetAddresses(ctx, vila.IBGE, []netip.Addr{netip.MustParseAddr("192.0.2.9")}))
+	must(t, s.Restrict(ctx, policy.Restriction{Kind: policy.Suspension, Target: "192.0.2.0/24", Until: measurement.Date("2026-11-01").Start()}, "asked"))
+	expect("2026-10-03", measurement.Suspended, "2026-T4")
+	expect("2026-11-01", measurement.Measured, "2026-T4")
+	must(t, s.SawRefusal(ctx, vila.IBGE, "2026-10-02", measurement.RobotsRule{Line: 2, Text: "Disallow: /"}))
+	expect("2026-10-03", measurement.NotAuthorised, "2026-T4")
+}
+
+func TestP17ABlockKeepsItsStartAndASecondIsANewRecord(t *testing.T) {
+	s, ctx := openWithVila(t), t.Context()
+	rule := measurement.RobotsRule{Line: 2, Text: "Disallow: /"}
+	must(t, s.PutResults(ctx, measurement.Measurement{Summary: vila.Blank("2026-T4", measurement.NotAuthorised, measurement.RobotsForbids)}))
+	must(t, s.SawRefusal(ctx, vila.IBGE, "2026-10-02", rule))
+	must(t, s.SawRefusal(ctx, vila.IBGE, "2026-12-01", rule))
+	if got := *currentOn(t, s, "2026-12-25").Block; got != (measurement.Block{Since: "2026-10-02", Days: 84, ConfirmedOn: "2026-12-01"}) {
+		t.Errorf("block = %+v", got)
+	}
+	must(t, s.SawPermission(ctx, vila.IBGE, "2026-12-26"))
+	if m := currentOn(t, s, "2026-12-27"); m.State != measurement.Waiting || m.Block != nil {
+		t.Errorf("after the block ended: %+v", m.Summary)
+	}
+	must(t, s.SawRefusal(ctx, vila.IBGE, "2027-02-01", rule))
+	refusals, err := s.Refusals(ctx, "", "2027-02-03")
+	must(t, err)
+	if len(refusals) != 2 || refusals[0].Days != 85 || refusals[1].Days != 2 {
+		t.Errorf("refusals = %+v", refusals)
+	}
+}
+
+func TestAnIndexIsNeverReplaced(t *testing.T) {
+	s := openWithVila(t)
+	down := measurement.Measurement{Summary: vila.Blank("2026-T4", measurement.Unavailable, measurement.NoConnection)}
+	must(t, s.PutResults(t.Context(), down, measured("2026-T4", 70), measured("2026-T4", 99), down))
+	if m := currentOn(t, s, "2026-10-02"); m.Index == nil || *m.Index != 70 {
+		t.Errorf("result = %+v", m.Summary)
+	}
+	if _, err := s.Result(t.Context(), vila.IBGE, "2026-T3", "2026-10-02"); !errors.Is(err, ErrNotFound) {
+		t.Errorf("a quarter with no result gave %v", err)
+	}
+}
+
+func TestAnUnwritableFolderIsNamed(t *testing.T) {
+	file := filepath.Join(t.TempDir(), "file")
+	must(t, os.WriteFile(file, nil, 0o600))
+	_, err := Open(t.Context(), filepath.Join(file, "data"))
+	if err == nil || !strings.Contains(err.Error(), "cannot write to the data folder "+file) {
+		t.Errorf("err = %v", err)
+	}
+}

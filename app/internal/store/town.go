@@ -1,0 +1,116 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"net/netip"
+	"net/url"
+	"strings"
+
+	"obadi.com.br/obadi/measurement"
+)
+
+// Town is a municipality with what the robot has learnt of where it is hosted.
+type Town struct {
+	measurement.Municipality
+	// Addresses is what its host resolved to when it was last queued.
+	Addresses []netip.Addr
+}
+
+// Host is the name in the town's address, or "" when it has none.
+func (t Town) Host() string {
+	u, err := url.Parse(t.URL)
+	if err != nil {
+		return ""
+	}
+	return u.Hostname()
+}
+
+// Towns lists the registry, by code.
+func (s *Store) Towns(ctx context.Context) ([]Town, error) { return s.towns(ctx, "") }
+
+// Town finds one municipality, or returns ErrNotFound.
+func (s *Store) Town(ctx context.Context, ibge string) (Town, error) {
+	if ibge == "" {
+		return Town{}, ErrNotFound
+	}
+	return first(s.towns(ctx, ibge))
+}
+
+func (s *Store) towns(ctx context.Context, ibge string) ([]Town, error) {
+	low, high := townRange(ibge)
+	return collect(scanTown)(s.db.QueryContext(ctx, `
+		SELECT ibge, name, uf, capital, population, latitude, longitude, url, url_source, confirmed, addresses
+		FROM municipalities WHERE ibge BETWEEN ? AND ? ORDER BY ibge`, low, high))
+}
+
+func scanTown(rows *sql.Rows) (Town, error) {
+	var t Town
+	var latitude, longitude sql.NullFloat64
+	var addresses string
+	err := rows.Scan(&t.IBGE, &t.Name, &t.UF, &t.Capital, &t.Population, &latitude, &longitude,
+		&t.URL, &t.URLSource, &t.Confirmed, &addresses)
+	if latitude.Valid && longitude.Valid {
+		t.Place = &measurement.Coordinates{Latitude: latitude.Float64, Longitude: longitude.Float64}
+	}
+	for field := range strings.FieldsSeq(addresses) {
+		if addr, err := netip.ParseAddr(field); err == nil {
+			t.Addresses = append(t.Addresses, addr)
+		}
+	}
+	return t, err
+}
+
+// PutTowns adds the municipalities, or replaces those already there, all or none.
+func (s *Store) PutTowns(ctx context.Context, towns []measurement.Municipality) error {
+	return s.publish(ctx, func(tx *sql.Tx) error { return putTowns(ctx, tx, towns) })
+}
+
+// SeedTowns is PutTowns for an empty registry. It leaves any other alone.
+func (s *Store) SeedTowns(ctx context.Context, towns []measurement.Municipality) error {
+	return s.publish(ctx, func(tx *sql.Tx) error {
+		var filled bool
+		if err := tx.QueryRowContext(ctx, `SELECT EXISTS (SELECT 1 FROM municipalities)`).Scan(&filled); err != nil || filled {
+			return err
+		}
+		return putTowns(ctx, tx, towns)
+	})
+}
+
+func putTowns(ctx context.Context, tx *sql.Tx, towns []measurement.Municipality) error {
+	put, err := tx.PrepareContext(ctx, `
+		INSERT INTO municipalities (ibge, name, uf, capital, population, latitude, longitude, url, url_source, confirmed)
+		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+		ON CONFLICT (ibge) DO UPDATE SET
+			name = excluded.name, uf = excluded.uf, capital = excluded.capital, population = excluded.population,
+			latitude = excluded.latitude, longitude = excluded.longitude,
+			url = excluded.url, url_source = excluded.url_source, confirmed = excluded.confirmed,
+			addresses = iif(url = excluded.url, addresses, '')`)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = put.Close() }()
+	for _, t := range towns {
+		var latitude, longitude *float64
+		if t.Place != nil {
+			latitude, longitude = &t.Place.Latitude, &t.Place.Longitude
+		}
+		if _, err := put.ExecContext(ctx, t.IBGE, t.Name, t.UF, t.Capital, t.Population, latitude, longitude, t.URL, t.URLSource, t.Confirmed); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// SetAddresses records what a town's host resolves to, so that a suspension of
+// a range of addresses shows on the towns it covers.
+func (s *Store) SetAddresses(ctx context.Context, ibge string, addrs []netip.Addr) error {
+	names := make([]string, len(addrs))
+	for i, addr := range addrs {
+		names[i] = addr.String()
+	}
+	return s.publish(ctx, func(tx *sql.Tx) error {
+		_, err := tx.ExecContext(ctx, `UPDATE municipalities SET addresses = ? WHERE ibge = ?`, strings.Join(names, " "), ibge)
+		return err
+	})
+}
