@@ -1,0 +1,76 @@
+// Package checks holds what a page is judged by: the pinned axe-core engine and
+// the catalogue of rules, with their weights and references.
+package checks
+
+import (
+	"bytes"
+	_ "embed"
+	"fmt"
+	"slices"
+	"sync"
+
+	"go.yaml.in/yaml/v3"
+)
+
+// The weights that a scoring rule can have.
+const (
+	Critical = 10
+	Serious  = 7
+	Moderate = 3
+	Minor    = 1
+)
+
+// Rule is one entry of the catalogue.
+type Rule struct {
+	ID string `yaml:"id"`
+	// Weight is 0 for all but certain failures of WCAG 2.2 A and AA.
+	Weight int `yaml:"weight"`
+	// Title names the barrier in plain Portuguese.
+	Title string `yaml:"title"`
+	// WCAG, EMAG and ACT are success criteria, eMAG 3.1 recommendations and W3C ACT rules.
+	WCAG []string `yaml:"wcag"`
+	EMAG []string `yaml:"emag"`
+	ACT  []string `yaml:"act"`
+	// Stops marks a barrier that stops a person altogether.
+	Stops bool `yaml:"stops"`
+	// NeedsStyle marks a rule whose verdict is doubtful when a stylesheet is missing.
+	NeedsStyle bool `yaml:"needs_style"`
+}
+
+//go:embed rules.yaml
+var rulesYAML []byte
+
+var catalogue = sync.OnceValue(func() []Rule {
+	var rules []Rule
+	decoder := yaml.NewDecoder(bytes.NewReader(rulesYAML))
+	decoder.KnownFields(true)
+	if err := decoder.Decode(&rules); err != nil {
+		panic(fmt.Sprintf("the embedded rule catalogue is malformed: %v", err))
+	}
+	return rules
+})
+
+// Rules lists the catalogue, by id.
+func Rules() []Rule {
+	rules := make([]Rule, 0, len(catalogue()))
+	for _, rule := range catalogue() {
+		rules = append(rules, rule.clone())
+	}
+	return rules
+}
+
+// Find looks a rule up by its id.
+func Find(id string) (Rule, bool) {
+	for _, rule := range catalogue() {
+		if rule.ID == id {
+			return rule.clone(), true
+		}
+	}
+	return Rule{}, false
+}
+
+// clone keeps a caller that sorts or appends from changing the catalogue.
+func (r Rule) clone() Rule {
+	r.WCAG, r.EMAG, r.ACT = slices.Clone(r.WCAG), slices.Clone(r.EMAG), slices.Clone(r.ACT)
+	return r
+}

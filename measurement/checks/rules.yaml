@@ -1,0 +1,617 @@
+# Every rule that a result can name, in order of id. The fields are those of Rule.
+# Only a certain failure of WCAG 2.2 A or AA has a weight. Changing a weight changes the method.
+
+- id: accesskeys
+  title: Tecla de atalho repetida
+  emag: ["2.1"]
+
+- id: area-alt
+  title: Área de mapa de imagem sem descrição
+  weight: 10
+  wcag: ["2.4.4", "4.1.2"]
+  emag: ["3.7"]
+  act: ["c487ae"]
+
+- id: aria-allowed-attr
+  title: Atributo ARIA que não cabe neste elemento
+  weight: 10
+  wcag: ["4.1.2"]
+  emag: ["1.1"]
+  act: ["5c01ea"]
+
+- id: aria-allowed-role
+  title: Papel ARIA impróprio para o elemento
+  emag: ["1.1"]
+
+- id: aria-braille-equivalent
+  title: Rótulo em braille sem equivalente em texto
+  wcag: ["4.1.2"]
+  emag: ["1.1"]
+
+- id: aria-command-name
+  title: Botão, link ou item de menu feito com ARIA e sem nome
+  weight: 7
+  wcag: ["4.1.2"]
+  emag: ["2.2"]
+  act: ["97a4e1"]
+
+- id: aria-conditional-attr
+  title: Atributo ARIA usado onde não tem efeito
+  weight: 7
+  wcag: ["4.1.2"]
+  emag: ["1.1"]
+  act: ["5c01ea"]
+
+- id: aria-deprecated-role
+  title: Papel ARIA que saiu de uso
+  weight: 1
+  wcag: ["4.1.2"]
+  emag: ["1.1"]
+  act: ["674b10"]
+
+- id: aria-dialog-name
+  title: Janela de diálogo sem nome
+  emag: ["2.2"]
+
+- id: aria-hidden-body
+  title: Página inteira escondida dos leitores de tela
+  weight: 10
+  wcag: ["1.3.1", "4.1.2"]
+  emag: ["1.2"]
+  stops: true
+
+- id: aria-hidden-focus
+  title: O teclado chega a algo que o leitor de tela não anuncia
+  weight: 7
+  wcag: ["4.1.2"]
+  emag: ["2.2"]
+  act: ["6cfa84"]
+  needs_style: true
+
+- id: aria-input-field-name
+  title: Campo feito com ARIA e sem nome
+  weight: 7
+  wcag: ["4.1.2"]
+  emag: ["6.2"]
+  act: ["e086e5"]
+
+- id: aria-meter-name
+  title: Medidor sem nome
+  weight: 7
+  wcag: ["1.1.1"]
+  emag: ["2.2"]
+
+- id: aria-progressbar-name
+  title: Barra de progresso sem nome
+  weight: 7
+  wcag: ["1.1.1"]
+  emag: ["2.2"]
+
+- id: aria-prohibited-attr
+  title: Atributo ARIA proibido neste elemento
+  weight: 7
+  wcag: ["4.1.2"]
+  emag: ["1.1"]
+  act: ["5c01ea"]
+
+- id: aria-required-attr
+  title: Componente sem um atributo ARIA obrigatório
+  weight: 10
+  wcag: ["4.1.2"]
+  emag: ["1.1", "2.2"]
+  act: ["4e8ab6"]
+
+- id: aria-required-children
+  title: Componente ARIA sem os itens que deveria conter
+  weight: 10
+  wcag: ["1.3.1"]
+  emag: ["1.2"]
+  act: ["bc4a75", "ff89c9"]
+
+- id: aria-required-parent
+  title: Item ARIA fora do componente a que pertence
+  weight: 10
+  wcag: ["1.3.1"]
+  emag: ["1.2"]
+  act: ["ff89c9"]
+
+- id: aria-roledescription
+  title: Descrição de papel em elemento que não tem papel
+  wcag: ["4.1.2"]
+  emag: ["1.1"]
+
+- id: aria-roles
+  title: Papel ARIA que não existe
+  weight: 10
+  wcag: ["4.1.2"]
+  emag: ["1.1"]
+  act: ["674b10"]
+
+- id: aria-tab-name
+  title: Aba sem nome
+  weight: 7
+  wcag: ["4.1.2"]
+  emag: ["2.2"]
+
+- id: aria-text
+  title: Controle dentro de um trecho marcado como texto simples
+  emag: ["1.2"]
+
+- id: aria-toggle-field-name
+  title: Opção de marcar feita com ARIA e sem nome
+  weight: 7
+  wcag: ["4.1.2"]
+  emag: ["6.2"]
+  act: ["e086e5"]
+
+- id: aria-tooltip-name
+  title: Dica flutuante sem texto
+  weight: 7
+  wcag: ["4.1.2"]
+  emag: ["2.2"]
+
+- id: aria-treeitem-name
+  title: Item de árvore sem nome
+  emag: ["2.2"]
+
+- id: aria-valid-attr
+  title: Atributo ARIA que não existe
+  weight: 10
+  wcag: ["4.1.2"]
+  emag: ["1.1"]
+  act: ["5f99a7"]
+
+- id: aria-valid-attr-value
+  title: Atributo ARIA com valor inválido
+  weight: 10
+  wcag: ["4.1.2"]
+  emag: ["1.1"]
+  act: ["6a7281"]
+
+- id: audio-caption
+  title: Áudio sem alternativa em texto
+  wcag: ["1.2.1"]
+  emag: ["5.2"]
+  act: ["2eb176", "afb423"]
+
+- id: autocomplete-valid
+  title: Preenchimento automático declarado de forma errada
+  weight: 7
+  wcag: ["1.3.5"]
+  emag: ["1.1"]
+  act: ["73f2c2"]
+
+- id: avoid-inline-spacing
+  title: Espaçamento de texto que o leitor não consegue ajustar
+  weight: 7
+  wcag: ["1.4.12"]
+  emag: ["4.3"]
+  act: ["24afc2", "9e45ec", "78fd32"]
+  needs_style: true
+
+- id: blink
+  title: Texto que pisca sem parar
+  weight: 7
+  wcag: ["2.2.2"]
+  emag: ["2.7"]
+
+- id: button-name
+  title: Botão sem nome
+  weight: 10
+  wcag: ["4.1.2"]
+  emag: ["2.2", "6.1"]
+  act: ["97a4e1", "m6b1q3"]
+
+- id: bypass
+  title: Página sem atalho para pular ao conteúdo
+  wcag: ["2.4.1"]
+  emag: ["1.5"]
+  act: ["cf77f2", "047fe0", "b40fd1", "3e12e1", "ye5d6e"]
+
+- id: color-contrast
+  title: Texto com pouco contraste
+  weight: 7
+  wcag: ["1.4.3"]
+  emag: ["4.1"]
+  act: ["afw4f7", "09o5cg"]
+  needs_style: true
+
+- id: color-contrast-enhanced
+  title: Texto abaixo do contraste reforçado
+  wcag: ["1.4.6"]
+  emag: ["4.1"]
+  act: ["09o5cg"]
+  needs_style: true
+
+- id: css-orientation-lock
+  title: Página que só funciona com a tela em uma posição
+  wcag: ["1.3.4"]
+  act: ["b33eff"]
+  needs_style: true
+
+- id: definition-list
+  title: Lista de definições mal montada
+  weight: 7
+  wcag: ["1.3.1"]
+  emag: ["1.2"]
+
+- id: dlitem
+  title: Termo ou definição fora de uma lista de definições
+  weight: 7
+  wcag: ["1.3.1"]
+  emag: ["1.2"]
+
+- id: document-title
+  title: Página sem título
+  weight: 7
+  wcag: ["2.4.2"]
+  emag: ["3.3"]
+  act: ["2779a5"]
+
+- id: duplicate-id
+  title: Elementos com o mesmo identificador
+  wcag: ["4.1.1"]
+  emag: ["1.1"]
+  act: ["3ea0c8"]
+
+- id: duplicate-id-active
+  title: Controles com o mesmo identificador
+  wcag: ["4.1.1"]
+  emag: ["1.1"]
+  act: ["3ea0c8"]
+
+- id: duplicate-id-aria
+  title: Rótulo ligado a um identificador repetido
+  wcag: ["4.1.2"]
+  emag: ["1.1"]
+  act: ["3ea0c8"]
+
+- id: empty-heading
+  title: Título de seção vazio
+  emag: ["1.3"]
+  act: ["ffd0e9"]
+
+- id: empty-table-header
+  title: Cabeçalho de tabela vazio
+  emag: ["3.10"]
+
+- id: focus-order-semantics
+  title: O teclado para em algo que não se apresenta como controle
+  emag: ["2.2"]
+
+- id: form-field-multiple-labels
+  title: Campo com mais de um rótulo
+  wcag: ["3.3.2"]
+  emag: ["6.2"]
+
+- id: frame-focusable-content
+  title: Quadro com conteúdo que o teclado não alcança
+  weight: 7
+  wcag: ["2.1.1"]
+  emag: ["2.1"]
+  act: ["akn7bn"]
+
+- id: frame-tested
+  title: Quadro que não pôde ser avaliado
+
+- id: frame-title
+  title: Quadro (iframe) sem título
+  weight: 7
+  wcag: ["4.1.2"]
+  emag: ["2.2"]
+  act: ["cae760"]
+
+- id: frame-title-unique
+  title: Quadros diferentes com o mesmo título
+  wcag: ["4.1.2"]
+  emag: ["2.2"]
+  act: ["4b1c6c"]
+
+- id: heading-order
+  title: Títulos de seção que pulam níveis
+  emag: ["1.3"]
+
+- id: hidden-content
+  title: Conteúdo oculto, que não foi avaliado
+  needs_style: true
+
+- id: html-has-lang
+  title: Página que não informa seu idioma
+  weight: 7
+  wcag: ["3.1.1"]
+  emag: ["3.1"]
+  act: ["b5c3f8"]
+
+- id: html-lang-valid
+  title: Idioma da página com código inválido
+  weight: 7
+  wcag: ["3.1.1"]
+  emag: ["3.1"]
+  act: ["bf051a"]
+
+- id: html-xml-lang-mismatch
+  title: Página que declara dois idiomas diferentes
+  weight: 3
+  wcag: ["3.1.1"]
+  emag: ["3.1"]
+  act: ["5b7ae0"]
+
+- id: identical-links-same-purpose
+  title: Links de mesmo nome com destinos diferentes
+  wcag: ["2.4.9"]
+  emag: ["3.5"]
+  act: ["b20e66"]
+
+- id: image-alt
+  title: Imagem sem texto alternativo
+  weight: 10
+  wcag: ["1.1.1"]
+  emag: ["3.6"]
+  act: ["23a2a8"]
+
+- id: image-redundant-alt
+  title: Descrição de imagem que repete o texto ao lado
+  emag: ["3.6"]
+
+- id: input-button-name
+  title: Botão de formulário sem nome
+  weight: 10
+  wcag: ["4.1.2"]
+  emag: ["6.1"]
+  act: ["97a4e1"]
+
+- id: input-image-alt
+  title: Botão de imagem sem texto alternativo
+  weight: 10
+  wcag: ["1.1.1", "4.1.2"]
+  emag: ["6.1"]
+  act: ["59796f"]
+
+- id: label
+  title: Campo de formulário sem rótulo
+  weight: 10
+  wcag: ["4.1.2"]
+  emag: ["6.2"]
+  act: ["e086e5"]
+
+- id: label-content-name-mismatch
+  title: Controle cujo nome falado difere do texto à vista
+  weight: 7
+  wcag: ["2.5.3"]
+  emag: ["3.5"]
+  act: ["2ee8b8"]
+  needs_style: true
+
+- id: label-title-only
+  title: Campo sem rótulo à vista
+  emag: ["6.2"]
+
+- id: landmark-banner-is-top-level
+  title: Cabeçalho da página dentro de outra região
+  emag: ["1.8"]
+
+- id: landmark-complementary-is-top-level
+  title: Conteúdo complementar dentro de outra região
+  emag: ["1.8"]
+
+- id: landmark-contentinfo-is-top-level
+  title: Rodapé da página dentro de outra região
+  emag: ["1.8"]
+
+- id: landmark-main-is-top-level
+  title: Conteúdo principal dentro de outra região
+  emag: ["1.8"]
+
+- id: landmark-no-duplicate-banner
+  title: Mais de um cabeçalho de página
+  emag: ["1.8"]
+
+- id: landmark-no-duplicate-contentinfo
+  title: Mais de um rodapé de página
+  emag: ["1.8"]
+
+- id: landmark-no-duplicate-main
+  title: Mais de uma região de conteúdo principal
+  emag: ["1.8"]
+
+- id: landmark-one-main
+  title: Página que não marca o conteúdo principal
+  emag: ["1.8"]
+
+- id: landmark-unique
+  title: Regiões que não se distinguem pelo nome
+  emag: ["1.8"]
+
+- id: link-in-text-block
+  title: Link que só se distingue do texto pela cor
+  weight: 7
+  wcag: ["1.4.1"]
+  emag: ["4.2"]
+  needs_style: true
+
+- id: link-name
+  title: Link sem nome
+  weight: 7
+  wcag: ["2.4.4", "4.1.2"]
+  emag: ["3.5"]
+  act: ["c487ae"]
+
+- id: list
+  title: Lista com algo que não é item de lista
+  weight: 7
+  wcag: ["1.3.1"]
+  emag: ["1.2"]
+
+- id: listitem
+  title: Item de lista fora de uma lista
+  weight: 7
+  wcag: ["1.3.1"]
+  emag: ["1.2"]
+
+- id: marquee
+  title: Letreiro que corre sem parar
+  weight: 7
+  wcag: ["2.2.2"]
+  emag: ["2.7"]
+
+- id: meta-refresh
+  title: Página que se recarrega ou muda sozinha após um tempo
+  weight: 10
+  wcag: ["2.2.1"]
+  emag: ["2.3", "2.4"]
+  act: ["bc659a", "bisz58"]
+
+- id: meta-refresh-no-exceptions
+  title: Página que se recarrega sozinha, mesmo após muitas horas
+  wcag: ["2.2.4", "3.2.5"]
+  emag: ["2.3", "2.4"]
+  act: ["bisz58"]
+
+- id: meta-viewport
+  title: Página que impede a ampliação no celular
+  weight: 3
+  wcag: ["1.4.4"]
+  emag: ["4.3"]
+  act: ["b4f0c3"]
+
+- id: meta-viewport-large
+  title: Página que limita muito a ampliação
+  emag: ["4.3"]
+
+- id: nested-interactive
+  title: Controle dentro de outro controle
+  weight: 7
+  wcag: ["4.1.2"]
+  emag: ["1.2", "2.2"]
+  act: ["307n5z"]
+
+- id: no-autoplay-audio
+  title: Som que toca sozinho, sem como parar
+  wcag: ["1.4.2"]
+  emag: ["5.4"]
+  act: ["80f0bf"]
+
+- id: object-alt
+  title: Objeto incorporado sem texto alternativo
+  weight: 7
+  wcag: ["1.1.1"]
+  emag: ["3.6"]
+  act: ["8fc3b6"]
+
+- id: p-as-heading
+  title: Parágrafo em destaque no lugar de um título de seção
+  wcag: ["1.3.1"]
+  emag: ["1.3"]
+  needs_style: true
+
+- id: page-has-heading-one
+  title: Página sem título de primeiro nível
+  emag: ["1.3"]
+
+- id: presentation-role-conflict
+  title: Elemento marcado como decorativo, mas com função
+  emag: ["1.1"]
+  act: ["46ca7f"]
+
+- id: region
+  title: Conteúdo fora das regiões da página
+  emag: ["1.8"]
+
+- id: role-img-alt
+  title: Elemento com papel de imagem e sem texto alternativo
+  weight: 7
+  wcag: ["1.1.1"]
+  emag: ["3.6"]
+  act: ["23a2a8"]
+
+- id: scope-attr-valid
+  title: Cabeçalho de tabela com alcance declarado de forma errada
+  emag: ["3.10"]
+
+- id: scrollable-region-focusable
+  title: Área com rolagem que o teclado não alcança
+  weight: 7
+  wcag: ["2.1.1"]
+  emag: ["2.1"]
+  act: ["0ssw9k"]
+  needs_style: true
+
+- id: select-name
+  title: Lista de opções sem rótulo
+  weight: 10
+  wcag: ["4.1.2"]
+  emag: ["6.2"]
+  act: ["e086e5"]
+
+- id: server-side-image-map
+  title: Mapa de imagem que só funciona com o mouse
+  wcag: ["2.1.1"]
+  emag: ["3.7"]
+
+- id: skip-link
+  title: Atalho para o conteúdo que não leva a lugar nenhum
+  emag: ["1.5"]
+
+- id: summary-name
+  title: Botão de expandir sem nome
+  weight: 7
+  wcag: ["4.1.2"]
+  emag: ["2.2"]
+  act: ["2t702h"]
+
+- id: svg-img-alt
+  title: Imagem SVG sem texto alternativo
+  weight: 7
+  wcag: ["1.1.1"]
+  emag: ["3.6"]
+  act: ["7d6734"]
+
+- id: tabindex
+  title: Ordem do teclado alterada à força
+  emag: ["1.4"]
+
+- id: table-duplicate-name
+  title: Tabela cujo resumo repete a legenda
+  emag: ["3.9"]
+
+- id: table-fake-caption
+  title: Célula no lugar da legenda da tabela
+  wcag: ["1.3.1"]
+  emag: ["3.9"]
+
+- id: target-size
+  title: Botão ou link pequeno demais para o toque
+  weight: 7
+  wcag: ["2.5.8"]
+  needs_style: true
+
+- id: td-has-header
+  title: Célula de tabela sem cabeçalho
+  wcag: ["1.3.1"]
+  emag: ["3.10"]
+
+- id: td-headers-attr
+  title: Célula ligada a um cabeçalho que não está na tabela
+  weight: 7
+  wcag: ["1.3.1"]
+  emag: ["3.10"]
+  act: ["a25f45"]
+
+- id: th-has-data-cells
+  title: Cabeçalho de tabela sem células de dados
+  wcag: ["1.3.1"]
+  emag: ["3.10"]
+  act: ["d0f69e"]
+
+- id: valid-lang
+  title: Trecho com código de idioma inválido
+  weight: 7
+  wcag: ["3.1.2"]
+  emag: ["3.2"]
+  act: ["de46e4"]
+
+- id: video-caption
+  title: Vídeo sem legendas
+  wcag: ["1.2.2"]
+  emag: ["5.1"]
+  act: ["eac66b"]
