@@ -1,0 +1,45 @@
+.DEFAULT_GOAL := help
+.PHONY: help run build test generate lint typecheck bench fuzz clean engine browser
+
+VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo dev)
+LDFLAGS := -X obadi.com.br/obadi/app/internal/cli.version=$(VERSION)
+FUZZTIME ?= 10s
+
+help: ## List these targets
+	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "  make %-10s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
+
+run: browser build ## Start the demo, over fictional towns (flags: ARGS="--addr 127.0.0.1:9000")
+	bin/obadi demo $(ARGS)
+
+build: engine ## Build bin/obadi, with the rule engine inside
+	go build -trimpath -ldflags '$(LDFLAGS)' -o bin/obadi ./app/obadi
+
+test: browser engine ## Run every test, in a real browser where it takes one
+	go test ./...
+
+generate: ## Turn the .templ files into Go; commit the result
+	go tool templ generate
+
+lint: ## Run the pinned golangci-lint on code and tests
+	@sh .ci/lint
+
+typecheck: ## Check the JavaScript against its JSDoc types
+	@sh .ci/typecheck
+
+# One package at a time, so that no benchmark competes with another for the CPU.
+bench: browser engine ## Run every benchmark once
+	go test -p 1 -run '^$$' -bench . -benchtime=1x -timeout 60m ./...
+
+fuzz: engine ## Run every fuzz target briefly (FUZZTIME=10s each)
+	@sh .ci/fuzz $(FUZZTIME)
+
+clean: ## Remove what was built, and the downloaded tools
+	rm -rf bin dist .cache
+
+engine:
+	@sh .ci/need go
+	@test -s measurement/checks/engine/axe.min.js || sh .ci/need npm
+	go run ./measurement/checks/internal/fetchengine
+
+browser:
+	@sh .ci/need browser

@@ -1,0 +1,166 @@
+package app
+
+import (
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"io/fs"
+	"os"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"obadi.com.br/obadi/data/testfiles"
+)
+
+const module = "obadi.com.br/obadi/"
+
+func within(name string, roots ...string) bool {
+	return slices.ContainsFunc(roots, func(root string) bool { return name == root || strings.HasPrefix(name, root+"/") })
+}
+
+// importRule names the rule that a file breaks by an import, if any. Tests may
+// reach for a database, a browser or a client to judge the product from outside.
+func importRule(file, imported string) string {
+	dir := path.Dir(file)
+	standard := !strings.Contains(strings.Split(imported, "/")[0], ".")
+	switch {
+	case within(imported, module+"app") && !within(dir, "app"):
+		return "nothing outside app imports app"
+	case strings.HasSuffix(file, "_test.go"):
+		return ""
+	case dir == "measurement" && !standard:
+		return "measurement imports only the standard library"
+	case within(imported, "database/sql", "modernc.org/sqlite", "github.com/pressly/goose") && !within(dir, "app/internal/store"):
+		return "only the store holds SQL"
+	case within(imported, "github.com/go-rod/rod") && !within(dir, "crawler/internal/browser"):
+		return "only the browser imports rod"
+	case within(imported, "github.com/go-co-op/gocron") && !within(dir, "app/internal/jobs"):
+		return "only jobs imports gocron"
+	case within(dir, "crawler/robots") && (imported == "net" || within(imported, "net/http", "crypto/tls", module+"crawler/internal/gateway", module+"crawler/simnet")):
+		return "robots has no network"
+	}
+	return ""
+}
+
+// dialling lists, by package, the names that reach the network. A type counts
+// only where a value of it is made.
+var dialling = map[string][]string{
+	"net":               {"Dialer{}", "Dial", "DialTimeout", "DialTCP", "DialUDP"},
+	"crypto/tls":        {"Dialer{}", "Dial", "DialWithDialer"},
+	"net/http":          {"Client{}", "Transport{}", "DefaultClient", "DefaultTransport", "Get", "Head", "Post", "PostForm"},
+	"net/http/httputil": {"ReverseProxy{}", "NewSingleHostReverseProxy"},
+}
+
+func dials(file *ast.File, imports map[string]string) (found bool) {
+	check := func(expr ast.Expr, suffix string) {
+		if selector, ok := expr.(*ast.SelectorExpr); ok {
+			if pkg, ok := selector.X.(*ast.Ident); ok && slices.Contains(dialling[imports[pkg.Name]], selector.Sel.Name+suffix) {
+				found = true
+			}
+		}
+	}
+	for node := range ast.Preorder(file) {
+		switch n := node.(type) {
+		case *ast.SelectorExpr:
+			check(n, "")
+		case *ast.CompositeLit:
+			check(n.Type, "{}")
+		case *ast.ValueSpec:
+			check(n.Type, "{}")
+		case *ast.Field:
+			check(n.Type, "{}")
+		case *ast.CallExpr:
+			if name, ok := n.Fun.(*ast.Ident); ok && name.Name == "new" {
+				check(n.Args[0], "{}")
+			}
+		}
+	}
+	return found
+}
+
+func fileBreaches(name string, source []byte) ([]string, error) {
+	file, err := parser.ParseFile(token.NewFileSet(), name, source, parser.SkipObjectResolution)
+	if err != nil {
+		return nil, err
+	}
+	var found []string
+	imports := map[string]string{}
+	for _, spec := range file.Imports {
+		imported, _ := strconv.Unquote(spec.Path.Value)
+		local := path.Base(imported)
+		if spec.Name != nil {
+			local = spec.Name.Name
+		}
+		imports[local] = imported
+		if rule := importRule(name, imported); rule != "" {
+			found = append(found, name+" imports "+imported+": "+rule)
+		}
+	}
+	mayDial := !within(name, "crawler") || within(name, "crawler/internal/gateway", "crawler/simnet") || strings.HasSuffix(name, "_test.go")
+	if !mayDial && dials(file, imports) {
+		found = append(found, name+": only the gateway dials a site")
+	}
+	return found, nil
+}
+
+func breaches(t *testing.T, tree fs.FS) []string {
+	t.Helper()
+	// bin and dist are built, and git ignores them.
+	top := strings.Fields("app views crawler measurement static data incidents docs go.mod go.sum Makefile README.md bin dist")
+	var found []string
+	err := fs.WalkDir(tree, ".", func(name string, entry fs.DirEntry, err error) error {
+		switch hidden := strings.HasPrefix(name, "."); {
+		case err != nil || name == ".":
+			return err
+		case entry.IsDir() && (hidden || entry.Name() == "testdata"):
+			return fs.SkipDir
+		case !hidden && !within(name, top...):
+			// A stray file, such as a saved report, is nobody's design.
+			if entry.IsDir() || path.Ext(name) == ".go" || path.Ext(name) == ".md" {
+				found = append(found, name+": the top level is fixed")
+			}
+		case path.Ext(name) == ".go":
+			source, err := fs.ReadFile(tree, name)
+			if err != nil {
+				return err
+			}
+			more, err := fileBreaches(name, source)
+			found = append(found, more...)
+			return err
+		}
+		return nil
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return found
+}
+
+func TestArchitecture(t *testing.T) {
+	for _, breach := range breaches(t, os.DirFS(testfiles.Root(t))) {
+		t.Error(breach)
+	}
+}
+
+func TestArchitectureRulesCanFail(t *testing.T) {
+	for name, source := range map[string]string{
+		"views/a.go":          `import "` + module + `app/internal/store"`,
+		"measurement/a.go":    `import "golang.org/x/text"`,
+		"app/internal/a.go":   `import "database/sql"`,
+		"crawler/rod.go":      `import "github.com/go-rod/rod/lib/proto"`,
+		"app/obadi/a.go":      `import "github.com/go-co-op/gocron/v2"`,
+		"crawler/robots/a.go": `import "net/http"`,
+		"crawler/client.go":   `import web "net/http"; var c = &web.Client{}`,
+		"crawler/dialer.go":   `import "net"; var d net.Dialer`,
+		"crawler/get.go":      `import "net/http"; func f() { http.Get("") }`,
+		"scripts/a.sh":        ``,
+	} {
+		if found := breaches(t, fstest.MapFS{name: {Data: []byte("package a;" + source)}}); len(found) != 1 {
+			t.Errorf("%s: %v", name, found)
+		}
+	}
+}
