@@ -91,3 +91,6 @@ func within(host, domain string) bool {
 	}
 	return host == domain || strings.HasSuffix(host, "."+domain)
 }
+
+// Town is the entity's name as it would stand in a host name, or "".
+func (s Scope) Town() string { return s.town }
