@@ -21,20 +21,23 @@ type entry struct {
 }
 
 var (
-	fence      = regexp.MustCompile(`^(-{3,}|\.{3}|—-?)[\s\x{a0}]*$`)
+	fence      = regexp.MustCompile(`^(-{3,}|\.{3}|—-?)\s*$`)
 	keyLine    = regexp.MustCompile(`^(\s*)["']?(\pL[\pL\d_ -]{0,40}?)["']?\s*:(.*)$`)
 	comment    = regexp.MustCompile(`(^|\s)#.*`)
 	blockStart = regexp.MustCompile(`^[|>][+-]?\d?[+-]?(\s+#.*)?$`)
-	lineEnds   = strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n", "\x1a", "")
+	// Word processors put in no-break spaces, which Markdown does not take for spaces.
+	blanks = strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n", "\u00a0", " ")
+	// Text pasted from a terminal brings its colours along.
+	controls = regexp.MustCompile(`\x1b\[[\d;]*m|[\x00-\x08\x0b-\x1f\x7f\x{feff}]`)
 )
 
 func (r *reader) parse(content string) Incident {
-	lines := strings.Split(lineEnds.Replace(norm.NFC.String(content)), "\n")
+	lines := strings.Split(controls.ReplaceAllString(blanks.Replace(norm.NFC.String(content)), ""), "\n")
 	open := 0
-	for open < len(lines)-1 && strings.Trim(lines[open], " \t\ufeff") == "" {
+	for open < len(lines)-1 && strings.TrimSpace(lines[open]) == "" {
 		open++
 	}
-	if !fence.MatchString(strings.TrimLeft(lines[open], " \t\ufeff")) {
+	if !fence.MatchString(strings.TrimSpace(lines[open])) {
 		r.fail(open+1, "the file must begin with a line of ---, followed by titulo, data and resumo")
 		return Incident{}
 	}
@@ -53,7 +56,6 @@ func (r *reader) entries(lines []string, first int) []entry {
 	var entries []entry
 	margin := 0
 	for i, line := range lines {
-		line = strings.ReplaceAll(line, "\u00a0", " ")
 		found := keyLine.FindStringSubmatch(line)
 		switch {
 		case strings.TrimSpace(line) == "" || strings.HasPrefix(line, "#"):

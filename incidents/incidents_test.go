@@ -82,6 +82,7 @@ func TestMistakesNameLineAndCause(t *testing.T) {
 		`a.md:9: periodo: "2026-T5"`:            change("T3", "T5"),
 		"a.md:12: a table has at most":          sample + strings.Repeat("|a", 40),
 		"a.md:12: quotes or lists":              sample + strings.Repeat(">", 99),
+		"a.md:14: the paragraph has":            sample + strings.Repeat(strings.Repeat("*a_ ", 1000)+"\n", 9),
 		"a.md:12: the line is longer":           sample + strings.Repeat("[", 9000),
 		"a.md: it is larger than 128 KiB":       sample + strings.Repeat("a\n", 1<<16),
 	} {

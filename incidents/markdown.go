@@ -19,13 +19,21 @@ const (
 	maxLineBytes = 8 << 10
 	maxColumns   = 30
 	maxNesting   = 40
+	maxMarks     = 5000
 )
 
 // render turns the body, which begins on line first, into HTML.
 func (r *reader) render(lines []string, first int) string {
+	marks := 0
 	for i, line := range lines {
 		lead := line[:len(line)-len(strings.TrimLeft(line, ">-+*0123456789.) \t"))]
+		if marks += strings.Count(line[len(lead):], "*") + strings.Count(line, "_") + strings.Count(line, "~"); strings.Trim(line, " \t") == "" {
+			marks = 0
+		}
 		switch {
+		case marks > maxMarks:
+			r.fail(first+i, "the paragraph has more than %d emphasis marks: break it", maxMarks)
+			return ""
 		case len(line) > maxLineBytes:
 			r.fail(first+i, "the line is longer than %d KiB: break it", maxLineBytes>>10)
 		case strings.Count(line, "|") > maxColumns+1:

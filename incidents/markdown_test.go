@@ -20,6 +20,7 @@ var bodies = map[string]string{
 	"[](/robo)":                        `<a href="/robo">/robo</a>`,
 	"<ana@a.test>":                     `<a href="mailto:ana@a.test">`,
 	"# a\n#### b\n# c":                 "<h2>a</h2>\n<h3>b</h3>\n<h2>c</h2>",
+	"\x1b[32m##\u00a0a\x1b[0m":         "<h2>a</h2>",
 	"### a":                            "<h2>a</h2>",
 	"|a|b|\n|-|-:|\n|1|2|":             `<th scope="col" align="right">b</th>`,
 }
