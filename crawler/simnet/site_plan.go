@@ -14,7 +14,7 @@ const (
 	searchPath   = "/busca"
 	defaultPages = 24
 	// featured is how many articles the home page links to. The others are two clicks away.
-	featured = 4
+	featured = 2
 )
 
 type page struct {
