@@ -1,0 +1,109 @@
+// Runs in a frame's isolated world, just before axe-core, and drives it.
+globalThis.obadiAudit = (() => {
+  const MAX_PATHS = 5;
+
+  // axe-core yields between rules through timers. Those never fire in a frame
+  // sandboxed without scripts, and elsewhere would let the page change under it.
+  const realTimeout = setTimeout.bind(window);
+  globalThis.setTimeout = (run, delay) => (delay ? realTimeout(run, delay) : void Promise.resolve().then(run));
+
+  /**
+   * A form's fields hide its properties of the same name, in every world: one
+   * named nodeName breaks axe-core, and one named childNodes hides the form.
+   * @type {() => void}
+   */
+  const unmaskForms = () => {
+    const masks = (/** @type {string} */ name) => name in HTMLElement.prototype;
+    for (const field of document.querySelectorAll("input, select, textarea, button, fieldset, output, object, form img")) {
+      if (masks(field.getAttribute("name") ?? "")) field.setAttribute("name", `${field.getAttribute("name")}_`);
+      // Styles may hang on an id, so only those that axe-core cannot do without are changed.
+      if (field.id in Node.prototype || /^(attributes|children|tagName|localName|matches|(get|has)Attributes?)$/.test(field.id)) {
+        for (const label of document.querySelectorAll(`label[for="${field.id}"]`)) label.htmlFor += "_";
+        field.id += "_";
+      }
+    }
+  };
+
+  /** @type {(element: Element) => string} A name that the site made up is its content, and stays private (P7). */
+  const standardName = (element) => {
+    const standard =
+      element instanceof HTMLElement
+        ? !(element instanceof HTMLUnknownElement) && !element.localName.includes("-")
+        : element instanceof SVGElement && Object.getPrototypeOf(element) !== SVGElement.prototype;
+    return standard ? element.localName : "*";
+  };
+
+  /** @type {Map<Element, string>} */
+  const paths = new Map();
+
+  /** @type {(element: Element) => string} Locates an element by tag names and positions alone. */
+  const pathOf = (element) => {
+    if (!paths.has(element)) {
+      const parent = element.parentNode;
+      if (!(parent instanceof Element || parent instanceof ShadowRoot)) return standardName(element);
+      const above = parent instanceof ShadowRoot ? `${pathOf(parent.host)} >>> ` : `${pathOf(parent)} > `;
+      // All siblings at once, or a long list would cost its length squared.
+      [...parent.children].forEach((child, i, all) => {
+        const unique = all.length === 1 || child === document.body || child === document.head;
+        paths.set(child, above + standardName(child) + (unique ? "" : `:nth-child(${i + 1})`));
+      });
+    }
+    return paths.get(element) ?? "*";
+  };
+
+  /** @type {(results: {id: string, nodes: {target: string[]}[]}[]) => {rule: string, count: number, paths: string[]}[]} */
+  const summarise = (results) =>
+    results
+      .filter(({ nodes }) => nodes.length > 0)
+      .map(({ id, nodes }) => ({
+        rule: id,
+        count: nodes.length,
+        paths: nodes.slice(0, MAX_PATHS).map(({ target }) => target.join(" > ")),
+      }));
+
+  /** @type {import("axe-core").RunOptions} */
+  let options;
+
+  return {
+    /** @type {import("axe-core").PartialResult | undefined} */
+    partial: undefined,
+    /** @type {Element[]} The frames to audit next. */
+    frames: [],
+
+    /**
+     * Runs the rules here, and returns the scope of each frame below.
+     * @type {(scope: import("axe-core").SerialContextObject | undefined, rules: string[]) => Promise<object[]>}
+     */
+    async run(scope, rules) {
+      unmaskForms();
+      obadiPage.finishAnimations(document);
+      const known = new Set(axe.getRules().map(({ ruleId }) => ruleId));
+      options = { runOnly: { type: "rule", values: rules.filter((id) => known.has(id)) }, preload: false };
+      // The default describes each element by its HTML and a unique selector: private, and slow.
+      axe.utils.nodeSerializer.update({
+        toSpec: ({ element, nodeIndexes }) => {
+          const path = element ? [pathOf(element)] : [];
+          return { selector: path, ancestry: path, xpath: [], source: "", nodeIndexes };
+        },
+      });
+      this.partial = await axe.runPartial(scope ?? document, options);
+      if (this.partial.frames.length === 0) return [];
+      const below = axe.utils.getFrameContexts(scope ?? document, options);
+      this.frames = below.map(({ frameSelector }) => axe.utils.shadowSelect(frameSelector));
+      return below.map(({ frameContext }) => frameContext);
+    },
+
+    /** @type {(below: (import("axe-core").PartialResult | null)[]) => Promise<object>} */
+    async finish(below) {
+      const partials = [this.partial, ...below];
+      const errors = partials.flatMap((partial) => partial?.results.filter(({ error }) => error).map(({ id }) => id) ?? []);
+      const results = await axe.finishRun(partials, { ...options, resultTypes: ["violations", "incomplete"] });
+      return {
+        violations: summarise(results.violations),
+        incomplete: summarise(results.incomplete.filter(({ id }) => !errors.includes(id))),
+        errors,
+      };
+    },
+  };
+})();
+0;

@@ -1,0 +1,104 @@
+// Runs in the page's own world, before its scripts, and takes over their timers.
+// Timers fire only when page.js says so, in order and without the wait. So a
+// page gets the same few seconds however slow the pace or the machine: a
+// carousel ends on the same slide, and no time-out expires during a Crawl-delay.
+(() => {
+  /** A chain of time-outs runs in real time until its delays add up to this many ms. */
+  const REAL_TIME = 100;
+  /** After this much of the clock in one go, requests get a chance to arrive. */
+  const STRIDE = 1000;
+
+  /** @typedef {{run: () => void, delay: number, due: number, repeats: boolean}} Timer */
+  /** @type {Map<number, Timer>} */
+  const timers = new Map();
+  const { setTimeout: realTimeout, clearTimeout: realClear, requestAnimationFrame: realFrame } = window;
+  const { reportError, CustomEvent, Date: RealDate, eval: globalEval } = window;
+  const { apply, construct } = Reflect;
+  const dispatch = EventTarget.prototype.dispatchEvent.bind(window);
+  let now = 0;
+  let pausedAt = 0;
+  let chain = 0;
+  let requested = false;
+  let stopped = false;
+
+  /** @type {(run: () => void, spent: number) => void} */
+  const fire = (run, spent) => {
+    chain = spent;
+    try {
+      if (!stopped) run();
+    } catch (error) {
+      reportError(error);
+    }
+    chain = 0;
+  };
+
+  /** @type {(repeats: boolean) => (handler: TimerHandler, wait?: number, ...args: unknown[]) => number} */
+  const scheduler = (repeats) => (handler, wait, ...args) => {
+    const run = () => (typeof handler === "function" ? apply(handler, window, args) : globalEval(`${handler}`));
+    const delay = Math.max(wait | 0, 1);
+    const spent = chain + delay;
+    if (!repeats && spent <= REAL_TIME) return realTimeout(() => fire(run, spent), wait);
+    // A real timer lends its number, so that the two kinds never share one.
+    const id = realTimeout(() => {});
+    realClear(id);
+    timers.set(id, { run, delay: Math.max(delay, 4), due: now + Math.max(delay, 4), repeats });
+    return id;
+  };
+  window.setTimeout = scheduler(false);
+  window.setInterval = scheduler(true);
+  window.clearTimeout = window.clearInterval = (id) => void (timers.delete(Number(id)) || realClear(id));
+  window.requestAnimationFrame = (callback) => realFrame((time) => stopped || callback(time + now));
+
+  // Animations and debouncers read the time, which must keep up with their timers.
+  const realNow = RealDate.now;
+  const realElapsed = performance.now.bind(performance);
+  RealDate.now = () => realNow() + now;
+  performance.now = () => realElapsed() + now;
+  window.Date = RealDate.prototype.constructor = new Proxy(RealDate, {
+    construct: (target, args, derived) => construct(target, args.length ? args : [realNow() + now], derived),
+  });
+
+  /** @type {<F extends Function>(start: F) => F} */
+  const noticed = (start) =>
+    new Proxy(start, {
+      apply(target, self, args) {
+        requested = true;
+        return apply(target, self, args);
+      },
+    });
+  window.fetch = noticed(window.fetch);
+  XMLHttpRequest.prototype.send = noticed(XMLHttpRequest.prototype.send);
+  for (const { prototype } of [HTMLImageElement, HTMLScriptElement, HTMLIFrameElement]) {
+    Object.defineProperty(prototype, "src", { set: noticed(Object.getOwnPropertyDescriptor(prototype, "src").set) });
+  }
+
+  /** @type {(until: number, longest: number) => "fired" | "paused" | "none"} */
+  const tick = (until, longest) => {
+    let next, nextID;
+    timers.forEach((timer, id) => {
+      if (timer.due <= until && timer.delay <= longest && !(next?.due <= timer.due)) [next, nextID] = [timer, id];
+    });
+    if (next && (requested || now - pausedAt >= STRIDE)) {
+      [requested, pausedAt] = [false, now];
+      return "paused";
+    }
+    if (!next) return "none";
+    now = Math.max(now, next.due);
+    if (next.repeats) next.due = now + next.delay;
+    else timers.delete(nextID);
+    fire(next.run, REAL_TIME);
+    return "fired";
+  };
+
+  // Worlds share only the DOM, so orders and answers travel as events.
+  const onTick = ({ detail }) => dispatch(new CustomEvent("obadi-ticked", { detail: tick(detail[0], detail[1]) }));
+  const onStop = () => void (stopped = true);
+  const addListener = EventTarget.prototype.addEventListener.bind(window);
+  const listen = () => {
+    addListener("obadi-tick", onTick);
+    addListener("obadi-stop", onStop);
+  };
+  listen();
+  // document.open() drops every listener, and always empties the document.
+  new MutationObserver(listen).observe(document, { childList: true });
+})();

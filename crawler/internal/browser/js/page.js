@@ -1,0 +1,121 @@
+// Runs in a frame's isolated world: brings its document to rest, and reads it.
+globalThis.obadiPage ??= (() => {
+  /** A meta refresh that waits longer, in seconds, is a time limit and not a redirect. */
+  const LONGEST_REDIRECT = 20;
+  const MAX_SCREENS = 30;
+  const MAX_HTML = 20 << 20;
+  const MAX_TEXT = 2 << 20;
+  // The audit replaces this world's setTimeout.
+  const wait = setTimeout.bind(window);
+
+  let changes = 0;
+  new MutationObserver(() => changes++).observe(document, { childList: true, subtree: true });
+
+  /** @type {() => Promise<void>} Lets the page's promises and messages run. */
+  const nextTask = () => scheduler.postTask(() => {});
+
+  /** @type {() => Promise<void>} Waits until the browser has drawn, and told observers what is in view. */
+  const nextFrame = () =>
+    new Promise((resolve) => {
+      requestAnimationFrame(() => wait(resolve));
+      wait(resolve, 250);
+    });
+
+  /** @type {() => Promise<{state: string, changes: number}>} */
+  const progress = async () => {
+    // Fonts and backgrounds are asked for only once something is laid out with them.
+    document.documentElement?.getBoundingClientRect();
+    return { state: document.readyState, changes };
+  };
+
+  /**
+   * Fires the timers of clock.js that are due by `until` and wait no more than `longest`.
+   * @type {(until: number, longest: number) => Promise<"none" | "paused" | "done">}
+   */
+  const runClock = async (until, longest) => {
+    for (let fired = false; ; fired = true) {
+      let answer = "none";
+      const hear = (/** @type {CustomEvent<string>} */ event) => (answer = event.detail);
+      addEventListener("obadi-ticked", hear);
+      dispatchEvent(new CustomEvent("obadi-tick", { detail: [until, longest] }));
+      removeEventListener("obadi-ticked", hear);
+      if (answer === "paused") return "paused";
+      if (answer !== "fired") return fired ? "done" : "none";
+      await nextTask();
+    }
+  };
+
+  /** @type {() => Promise<boolean>} Shows each screen to the scripts that load or reveal what comes into view. */
+  const scrollThrough = async () => {
+    if (document.scripts.length === 0) return false;
+    const height = document.scrollingElement?.scrollHeight ?? 0;
+    const step = Math.max(innerHeight, height / MAX_SCREENS);
+    await nextFrame();
+    if (height <= innerHeight) return true;
+    for (let top = step; top < height; top += step) {
+      scrollTo({ top, behavior: "instant" });
+      await nextFrame();
+    }
+    scrollTo({ top: 0, behavior: "instant" });
+    await nextFrame();
+    return true;
+  };
+
+  /** @type {(root: Document | ShadowRoot) => void} Ends what has an end, and takes the rest off. */
+  const finishAnimations = (root) => {
+    for (const animation of root.getAnimations()) {
+      try {
+        animation.finish();
+      } catch {
+        animation.cancel();
+      }
+    }
+    for (const { shadowRoot } of root.querySelectorAll("*")) {
+      if (shadowRoot instanceof ShadowRoot) finishAnimations(shadowRoot);
+    }
+  };
+
+  /** @type {() => string} */
+  const refreshTarget = () => {
+    for (const meta of document.querySelectorAll('meta[http-equiv="refresh" i]')) {
+      const parts = /^\s*([\d.]+)(?:\s*[;,]|\s)\s*(?:url\s*=\s*)?(?:"([^"]*)|'([^']*)|(.*))/is.exec(meta.content);
+      const address = (parts?.[2] ?? parts?.[3] ?? parts?.[4])?.trim();
+      if (!address || parseFloat(parts[1]) > LONGEST_REDIRECT) continue;
+      // A link, unlike URL(), encodes the query in the document's encoding.
+      const link = document.createElement("a");
+      link.href = address;
+      if (link.href !== location.href) return link.href;
+    }
+    return "";
+  };
+
+  /** @type {() => boolean} True of a frame that was refused, or that nothing was written into. */
+  const isBlank = () => location.href === "about:blank" && !document.body?.hasChildNodes();
+
+  /** @type {(root: Document | ShadowRoot) => string} What innerText leaves out. */
+  const shadowText = (root) =>
+    [...root.querySelectorAll("*")]
+      .flatMap(({ shadowRoot }) => (shadowRoot instanceof ShadowRoot ? [shadowRoot] : []))
+      .map((shadow) => [...shadow.children].map((child) => (child.checkVisibility() ? `\n${child.innerText ?? ""}` : "")).join("") + shadowText(shadow))
+      .join("");
+
+  /** @type {() => {url?: string, html?: string, text?: string, charset?: string, redirect?: string}} */
+  const snapshot = () => {
+    dispatchEvent(new Event("obadi-stop"));
+    if (isBlank()) return {};
+    finishAnimations(document);
+    const doctype = document.doctype ? new XMLSerializer().serializeToString(document.doctype) : "";
+    const shown = innerWidth > 0 && innerHeight > 0 && document.body?.checkVisibility();
+    return {
+      // A frame that a script wrote has no address, and resolves links against its parent's.
+      url: location.protocol === "about:" ? document.baseURI : location.href,
+      html: (doctype + (document.documentElement?.outerHTML ?? "")).slice(0, MAX_HTML),
+      text: shown ? (document.body.innerText + shadowText(document)).slice(0, MAX_TEXT) : "",
+      charset: document.characterSet,
+      redirect: globalThis.obadiRedirect || refreshTarget(),
+    };
+  };
+
+  return { progress, runClock, scrollThrough, finishAnimations, isBlank, snapshot };
+})();
+0;

@@ -1,0 +1,20 @@
+// Runs in the page's own world, before its scripts. None of this is what keeps
+// the browser off the network: it spares a page the side effects of being
+// refused further down, such as a parser that stops or a tab that goes back.
+(() => {
+  const nothing = () => {};
+  HTMLFormElement.prototype.submit = nothing;
+  History.prototype.back = History.prototype.forward = History.prototype.go = nothing;
+  window.close = window.print = nothing;
+  window.open = () => null;
+  // Dialogs are also answered from outside, at a round trip each.
+  window.alert = nothing;
+  window.confirm = () => false;
+  window.prompt = () => null;
+  // In an empty network namespace Chromium believes that it is offline.
+  Object.defineProperty(Navigator.prototype, "onLine", { get: () => true });
+  if (window.ServiceWorkerContainer) {
+    ServiceWorkerContainer.prototype.register = () =>
+      Promise.reject(new DOMException("Service workers are turned off.", "SecurityError"));
+  }
+})();

@@ -1,0 +1,26 @@
+// Runs in the isolated world, before the page's scripts. It cancels the top
+// document's navigations before they start, so the parser goes on to the end.
+(() => {
+  /** @type {string} The last address that the page tried to leave for. */
+  globalThis.obadiRedirect = "";
+
+  globalThis.obadiForget = () => {
+    try {
+      localStorage.clear();
+      sessionStorage.clear();
+    } catch {
+      // A document without an origin has no storage.
+    }
+  };
+
+  navigation.addEventListener("navigate", (event) => {
+    if (event.destination.sameDocument) return;
+    const source = event.sourceElement;
+    const submits = Boolean(event.formData) || source instanceof HTMLFormElement || Boolean(source?.form);
+    const reloads = event.navigationType === "reload" || event.destination.url === location.href;
+    // A form is stopped by the form-action policy, and a frame may move on to another document.
+    if (submits || (window !== top && !reloads)) return;
+    event.preventDefault();
+    if (!reloads && event.downloadRequest === null) obadiRedirect = event.destination.url;
+  });
+})();

@@ -1,0 +1,132 @@
+package browser
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/go-rod/rod/lib/proto"
+)
+
+const (
+	pollInterval = 20 * time.Millisecond
+	// patience is how long a page with nothing pending may go on changing, or fail to finish loading.
+	patience = 1500 * time.Millisecond
+	// maxClockSteps bounds the pauses for requests within one stretch of the page's clock.
+	maxClockSteps = 40
+)
+
+// stretch is a run of the page's clock (see js/clock.js), in milliseconds.
+type stretch struct{ until, longestTimer int }
+
+var (
+	// building lets splash screens end and delayed content arrive.
+	building = stretch{until: 5000, longestTimer: 5000}
+	// finishing lets lazy loaders and scripted fades end, and starts no further slide of a carousel.
+	finishing = stretch{until: 7000, longestTimer: 300}
+)
+
+// load shows the document and returns when the page has come to rest.
+func (p *page) load() error {
+	navigated, err := proto.PageNavigate{URL: p.job.address()}.Call(p.session)
+	if err != nil {
+		return err
+	}
+	if navigated.ErrorText != "" {
+		return fmt.Errorf("the document was not shown: %s", navigated.ErrorText)
+	}
+	if err := p.rest(); err != nil {
+		return err
+	}
+	if err := p.runClock(building); err != nil {
+		return err
+	}
+	top, err := p.enter(p.tab.frame)
+	if err != nil {
+		return err
+	}
+	scrolled, err := ask[bool](top, "obadiPage.scrollThrough()")
+	if err == nil && scrolled {
+		err = p.rest()
+	}
+	if err != nil {
+		return err
+	}
+	return p.runClock(finishing)
+}
+
+// enter is a frame's isolated world, with js/page.js in it.
+func (p *page) enter(frame proto.PageFrameID) (world, error) {
+	w, err := p.session.world(frame)
+	if err == nil {
+		_, err = w.evaluate(pageJS)
+	}
+	return w, err
+}
+
+// progress is how far a document has come.
+type progress struct {
+	State string `json:"state"`
+	// Changes counts the times that its elements changed.
+	Changes int `json:"changes"`
+}
+
+// rest waits until nothing is pending and two looks in a row find the same page.
+func (p *page) rest() error {
+	top, err := p.enter(p.tab.frame)
+	if err != nil {
+		return err
+	}
+	before, last := p.traffic.activity(), progress{Changes: -1}
+	for lastRequest := before.idle; ; {
+		// A pace of minutes a request should not keep the tab busy with our questions.
+		if before.pending == 0 {
+			now, err := ask[progress](top, "obadiPage.progress()")
+			if err != nil {
+				return err
+			}
+			after := p.traffic.activity()
+			calm := now == last && now.State == "complete"
+			overdue := now.State != "loading" && after.idle-lastRequest > patience
+			if after.arrivals == before.arrivals && (calm || overdue) {
+				return nil
+			}
+			last = now
+		}
+		select {
+		case <-time.After(pollInterval):
+		case <-p.session.ctx.Done():
+			return p.session.ctx.Err()
+		}
+		after := p.traffic.activity()
+		if after.arrivals != before.arrivals || before.pending > 0 {
+			last, lastRequest = progress{Changes: -1}, after.idle
+		}
+		before = after
+	}
+}
+
+// runClock runs the timers of every frame through a stretch, and lets the page
+// rest whenever one of them may have asked for something.
+func (p *page) runClock(s stretch) error {
+	for range maxClockSteps {
+		frames, err := p.frames()
+		if err != nil {
+			return err
+		}
+		var fired, paused bool
+		for _, frame := range frames {
+			outcome, err := askFrame[string](p, frame, fmt.Sprintf("obadiPage.runClock(%d, %d)", s.until, s.longestTimer))
+			if err != nil {
+				return err
+			}
+			fired, paused = fired || outcome == "done", paused || outcome == "paused"
+		}
+		if !fired && !paused {
+			return nil
+		}
+		if err := p.rest(); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,164 @@
+package browser
+
+import (
+	"context"
+	"net/http"
+	"sync"
+	"time"
+
+	"github.com/go-rod/rod/lib/proto"
+)
+
+const (
+	// burstTime keeps a round open until the requests made with its first have arrived.
+	burstTime = 25 * time.Millisecond
+	// maxRefusals is how many polls are failed. Later ones are left unanswered,
+	// which stops a page that retries at once.
+	maxRefusals = 10
+)
+
+// traffic serves the requests of one page.
+type traffic struct {
+	browser *Browser
+	job     Job
+	ctx     context.Context
+	cancel  context.CancelFunc
+	running sync.WaitGroup
+
+	mu sync.Mutex
+	// served says that the top document was handed over, and parsed that the browser has read it all.
+	served, parsed bool
+	redirect       string
+	polling        polling
+	withheld       int
+	pending        int
+	// arrivals counts the requests taken, and changed is when pending last left or reached zero.
+	arrivals int
+	changed  time.Time
+	// idle adds up the time with nothing pending, until changed.
+	idle time.Duration
+}
+
+func newTraffic(ctx context.Context, b *Browser, job Job) *traffic {
+	t := &traffic{browser: b, job: job, changed: time.Now(), polling: polling{map[string]int{}, map[string]int{}}}
+	t.ctx, t.cancel = context.WithCancel(ctx)
+	return t
+}
+
+// take reports whether the request is seen to. If not, the caller refuses it.
+func (t *tab) take(paused *proto.FetchRequestPaused) bool {
+	traffic := t.traffic.Load()
+	if traffic == nil || t.popups[paused.FrameID] {
+		return false
+	}
+	traffic.mu.Lock()
+	defer traffic.mu.Unlock()
+	if traffic.ctx.Err() != nil {
+		return false
+	}
+	if paused.FrameID == t.frame && paused.ResourceType == proto.NetworkResourceTypeDocument {
+		return traffic.takeTop(paused)
+	}
+	return traffic.served && traffic.takeResource(paused)
+}
+
+func (t *traffic) takeTop(paused *proto.FetchRequestPaused) bool {
+	if t.served {
+		// stay.js stops all others earlier: this one comes from a frame of another origin.
+		if t.redirect == "" && paused.Request.Method == http.MethodGet {
+			t.redirect = paused.Request.URL + paused.Request.URLFragment
+		}
+		return false
+	}
+	t.served = true
+	// Under another status Chromium might show a page of its own, or none.
+	document := Response{Status: http.StatusOK, Header: t.job.Document.Header, Body: t.job.Document.Body}
+	go t.deliver(paused, Frame, document)
+	return true
+}
+
+func (t *traffic) takeResource(paused *proto.FetchRequestPaused) bool {
+	request, ok := admit(paused)
+	if !ok || t.job.Fetch == nil {
+		return false
+	}
+	var rounds ticket
+	if paused.RedirectedRequestID == "" {
+		if rounds, ok = t.polling.admit(request, t.parsed); !ok {
+			t.withheld++
+			return t.withheld > maxRefusals
+		}
+	}
+	t.arrivals++
+	if t.pending++; t.pending == 1 {
+		t.idle += time.Since(t.changed)
+		t.changed = time.Now()
+	}
+	t.running.Go(func() { t.serve(paused, request, rounds) })
+	return true
+}
+
+func (t *traffic) serve(paused *proto.FetchRequestPaused, request Request, rounds ticket) {
+	open := time.After(burstTime)
+	response, err := t.job.Fetch(t.ctx, request)
+	if len(rounds) > 0 {
+		<-open
+	}
+	t.mu.Lock()
+	t.polling.answer(rounds)
+	t.mu.Unlock()
+	if err != nil || response.Status < http.StatusOK {
+		t.browser.tell("", refusal(paused.RequestID))
+	} else {
+		t.deliver(paused, request.Kind, response)
+	}
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if t.pending--; t.pending == 0 {
+		t.changed = time.Now()
+	}
+}
+
+func (t *traffic) deliver(paused *proto.FetchRequestPaused, kind Kind, response Response) {
+	command := fulfil(paused, kind, response)
+	if kind == Frame && !t.browser.opts.unguarded {
+		command.forbidForms()
+	}
+	s, done := t.browser.session(t.ctx, commandTimeout)
+	defer done()
+	if s.send(command) != nil {
+		t.browser.tell("", refusal(paused.RequestID))
+	}
+}
+
+// activity is the state of a page's traffic at one moment.
+type activity struct {
+	pending, arrivals, withheld int
+	// idle is all the time so far with no Fetch pending.
+	idle     time.Duration
+	redirect string
+}
+
+func (t *traffic) activity() activity {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	now := activity{t.pending, t.arrivals, t.withheld, t.idle, t.redirect}
+	if t.pending == 0 {
+		now.idle += time.Since(t.changed)
+	}
+	return now
+}
+
+func (t *traffic) markParsed() {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.parsed = t.served
+}
+
+// stop refuses further requests, cancels those pending and waits for them.
+func (t *traffic) stop() {
+	t.mu.Lock()
+	t.cancel()
+	t.mu.Unlock()
+	t.running.Wait()
+}
