@@ -1,0 +1,31 @@
+package api
+
+import (
+	"net/http"
+
+	"github.com/labstack/echo/v4"
+
+	"obadi.com.br/obadi/app/internal/portal/snapshot"
+	"obadi.com.br/obadi/measurement"
+)
+
+type townList struct {
+	Total    int                   `json:"total"`
+	Page     int                   `json:"pagina"`
+	PageSize int                   `json:"por_pagina"`
+	Items    []measurement.Summary `json:"itens"`
+}
+
+// Towns lists current states. A page past the last is empty, which ends a program's loop.
+func (a *API) Towns(c echo.Context) error {
+	query, err := snapshot.ParseQuery(c.QueryString())
+	if err != nil {
+		return err
+	}
+	now, err := a.standings.Get(c.Request().Context())
+	if err != nil {
+		return err
+	}
+	list := now.List(query)
+	return c.JSON(http.StatusOK, townList{Total: list.Total, Page: query.Page, PageSize: snapshot.PageSize, Items: snapshot.Summaries(list.Rows)})
+}

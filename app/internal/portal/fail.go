@@ -1,0 +1,47 @@
+package portal
+
+import (
+	"errors"
+	"net/http"
+
+	"github.com/labstack/echo/v4"
+
+	"obadi.com.br/obadi/app/internal/portal/problem"
+	"obadi.com.br/obadi/views"
+)
+
+// fail answers every error: as JSON under /api, and as a page elsewhere.
+func (p *portal) fail(err error, c echo.Context) {
+	if c.Response().Committed || c.Request().Context().Err() != nil {
+		return
+	}
+	told := explain(err)
+	if told.Status >= http.StatusInternalServerError {
+		p.Log.Error("request failed", "path", c.Request().URL.Path, "error", err)
+	}
+	c.Response().Header().Set("Cache-Control", "no-store")
+	if isAPI(c) {
+		err = c.JSON(told.Status, told)
+	} else {
+		err = render(c, told.Status, views.Error(views.ErrorPage{
+			Frame: p.frame(""), Status: told.Status, Message: told.Message, Link: told.Link, LinkText: told.LinkText,
+		}))
+	}
+	if err != nil {
+		p.Log.Debug("cannot send the error", "error", err)
+	}
+}
+
+// explain never shows an internal error's text, which may name files or queries.
+func explain(err error) *problem.Problem {
+	if known, ok := errors.AsType[*problem.Problem](err); ok {
+		return known
+	}
+	switch {
+	case errors.Is(err, echo.ErrNotFound):
+		return problem.Missing("Não há nada neste endereço. Confira se ele foi digitado ou copiado por inteiro.")
+	case errors.Is(err, echo.ErrMethodNotAllowed):
+		return &problem.Problem{Status: http.StatusMethodNotAllowed, Message: "Este endereço é só de leitura: aceita GET e HEAD."}
+	}
+	return &problem.Problem{Status: http.StatusInternalServerError, Message: "O Obadi falhou ao preparar a resposta. Tente de novo em alguns minutos."}
+}

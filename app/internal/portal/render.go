@@ -1,0 +1,23 @@
+package portal
+
+import (
+	"bytes"
+
+	"github.com/a-h/templ"
+	"github.com/labstack/echo/v4"
+
+	"obadi.com.br/obadi/views"
+)
+
+func (p *portal) frame(path string) views.Frame {
+	return views.Frame{Path: path, BaseURL: p.BaseURL, Contact: p.Identity.Contact, Demo: p.Demo}
+}
+
+// render sends nothing until the page is whole, so that a failure can still be an error page.
+func render(c echo.Context, status int, page templ.Component) error {
+	var html bytes.Buffer
+	if err := page.Render(c.Request().Context(), &html); err != nil {
+		return err
+	}
+	return c.HTMLBlob(status, html.Bytes())
+}

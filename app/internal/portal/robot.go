@@ -1,0 +1,18 @@
+package portal
+
+import (
+	"net/http"
+
+	"github.com/labstack/echo/v4"
+
+	"obadi.com.br/obadi/views"
+)
+
+func (p *portal) robot(c echo.Context) error {
+	robot := p.Robot(c.Request().Context())
+	logged, _ := p.incidentLog.read()
+	return render(c, http.StatusOK, views.Robot(views.RobotPage{
+		Frame: p.frame("/robo"), Identity: p.Identity, Incidents: logged,
+		Running: robot.Running, EnterMissingRobots: robot.EnterMissingRobots,
+	}))
+}

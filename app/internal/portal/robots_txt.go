@@ -1,0 +1,13 @@
+package portal
+
+import (
+	"net/http"
+
+	"github.com/labstack/echo/v4"
+)
+
+// robotsTxt lets every robot in, even on a demo, so that Obadi can measure its
+// own pages. A demo's pages ask not to be indexed instead.
+func (p *portal) robotsTxt(c echo.Context) error {
+	return c.String(http.StatusOK, "User-agent: *\nAllow: /\n")
+}

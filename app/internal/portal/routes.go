@@ -1,0 +1,54 @@
+package portal
+
+import (
+	"fmt"
+	"net/http"
+
+	"github.com/labstack/echo/v4"
+
+	"obadi.com.br/obadi/app/internal/api"
+)
+
+func (p *portal) routes() http.Handler {
+	e := echo.New()
+	e.HTTPErrorHandler = p.fail
+	e.Pre(secure, recoverPanic, trimSlash)
+	get := func(path string, handler echo.HandlerFunc, cached ...echo.MiddlewareFunc) {
+		e.Match([]string{http.MethodGet, http.MethodHead}, path, handler, cached...)
+	}
+	live := p.cache.Keep(p.dataVersion)
+	fixed := p.cache.Keep(func(echo.Context) (string, error) { return "", nil })
+
+	get("/", p.home, live)
+	get("/municipios", p.towns, live)
+	get("/municipios/:ibge", p.town, live)
+	get("/municipios/:ibge/:periodo", p.quarter, live)
+	get("/incidentes", p.incidents, live)
+	get("/incidentes/:slug", p.incident, live)
+	get("/robo", p.robot, p.cache.Keep(p.robotVersion))
+	get("/robots.txt", p.robotsTxt, fixed)
+	get("/estatico/:name", asset, fixed)
+	get("/healthz", p.health)
+
+	v1 := api.New(p.standings)
+	get("/api/v1/municipios", v1.Towns, live)
+	get("/api/v1/municipios/:ibge", v1.Town, live)
+	get("/api/v1/municipios/:ibge/:periodo", v1.Quarter, live)
+	return e
+}
+
+// dataVersion changes with the results, the day and the incident log.
+func (p *portal) dataVersion(c echo.Context) (string, error) {
+	now, err := p.standings.Get(c.Request().Context())
+	if err != nil {
+		return "", err
+	}
+	_, logVersion := p.incidentLog.read()
+	return now.Version + " " + logVersion, nil
+}
+
+// robotVersion leaves the database out: the way to stop the robot must stay readable without it.
+func (p *portal) robotVersion(c echo.Context) (string, error) {
+	_, logVersion := p.incidentLog.read()
+	return fmt.Sprint(p.Robot(c.Request().Context()), logVersion), nil
+}

@@ -1,0 +1,93 @@
+package snapshot
+
+import (
+	"fmt"
+	"net/url"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"obadi.com.br/obadi/app/internal/portal/problem"
+	"obadi.com.br/obadi/data/text"
+	"obadi.com.br/obadi/measurement"
+)
+
+const maxSearch = 200
+
+// Query is what a list of towns is asked for. An empty field does not filter.
+type Query struct {
+	Search string
+	UF     string
+	State  measurement.State
+	Band   measurement.Band
+	Order  string
+	// Page counts from 1.
+	Page int
+}
+
+// ParseQuery reads an address's query string. Its error is a *problem.Problem.
+func ParseQuery(raw string) (Query, error) {
+	values, err := url.ParseQuery(raw)
+	if err != nil {
+		return Query{}, problem.Invalid("", "Os parâmetros do endereço estão malformados. Confira se ele foi copiado por inteiro.")
+	}
+	// Decode, because old links and terminals send accents in Latin-1.
+	get := func(name string) string { return strings.TrimSpace(text.Decode([]byte(values.Get(name)))) }
+	q := Query{
+		Search: get("q"),
+		State:  measurement.State(strings.ToLower(get("situacao"))),
+		Band:   measurement.Band(strings.ToUpper(get("faixa"))),
+		Order:  strings.ToLower(get("ordem")),
+		Page:   1,
+	}
+	if given := get("uf"); given != "" {
+		uf, ok := measurement.FindUF(given)
+		if !ok {
+			return q, problem.Invalid("uf", "O parâmetro uf aceita a sigla de um estado, como SC ou BA.")
+		}
+		q.UF = uf.Abbreviation
+	}
+	if given := get("pagina"); given != "" {
+		if q.Page, err = strconv.Atoi(given); err != nil || q.Page < 1 {
+			return q, problem.Invalid("pagina", "O parâmetro pagina aceita um número inteiro, a partir de 1.")
+		}
+	}
+	return q, q.validate()
+}
+
+func (q Query) validate() error {
+	switch {
+	case utf8.RuneCountInString(q.Search) > maxSearch:
+		return problem.Invalid("q", fmt.Sprintf("A busca aceita até %d caracteres.", maxSearch))
+	case q.State != "" && q.State.Label() == "":
+		return oneOf("situacao", measurement.States())
+	case q.Band != "" && q.Band.Label() == "":
+		return oneOf("faixa", measurement.Bands())
+	case q.Order != "" && !slices.Contains(orders, q.Order):
+		return oneOf("ordem", orders)
+	}
+	return nil
+}
+
+func oneOf[T ~string](name string, allowed []T) error {
+	words := make([]string, len(allowed))
+	for i, value := range allowed {
+		words[i] = string(value)
+	}
+	return problem.Invalid(name, fmt.Sprintf("O parâmetro %s aceita um destes valores: %s.", name, strings.Join(words, ", ")))
+}
+
+// Link is the address, under path, of one page of this query.
+func (q Query) Link(path string, page int) string {
+	values := url.Values{}
+	for name, value := range map[string]string{"q": q.Search, "uf": q.UF, "situacao": string(q.State), "faixa": string(q.Band), "ordem": q.Order} {
+		if value != "" {
+			values.Set(name, value)
+		}
+	}
+	if page > 1 {
+		values.Set("pagina", strconv.Itoa(page))
+	}
+	return (&url.URL{Path: path, RawQuery: values.Encode()}).String()
+}

@@ -1,0 +1,88 @@
+package snapshot
+
+import (
+	"slices"
+	"strings"
+
+	"obadi.com.br/obadi/data"
+	"obadi.com.br/obadi/data/text"
+	"obadi.com.br/obadi/measurement"
+)
+
+// match is how well a town answers a search, best first.
+type match int
+
+const (
+	exact match = iota
+	prefix
+	partial
+	noMatch
+)
+
+// search is what somebody typed, read in each way that it could be meant.
+type search struct {
+	empty bool
+	host  string
+	words []string
+	// name is the words run together, so that "d'Oeste", "d oeste" and "doeste" are alike.
+	name string
+	// uf is the state that the last word names, if any, and inUF the search without that word.
+	uf   string
+	inUF *search
+}
+
+func newSearch(typed string) search {
+	s := byName(strings.Fields(text.Fold(typed)))
+	s.empty = typed == ""
+	if site, err := data.ParseSite(typed); err == nil {
+		_, rest, _ := strings.Cut(site, "://")
+		authority, _, _ := strings.Cut(rest, "/")
+		host, _, _ := strings.Cut(authority, ":")
+		s.host = strings.TrimPrefix(host, "www.")
+	}
+	if last := len(s.words) - 1; last >= 0 {
+		if uf, ok := measurement.FindUF(s.words[last]); ok {
+			s.uf, s.inUF = uf.Abbreviation, new(byName(s.words[:last]))
+		}
+	}
+	return s
+}
+
+func byName(words []string) search {
+	return search{empty: len(words) == 0, words: words, name: strings.Join(words, "")}
+}
+
+func (s *search) match(row *Row) match {
+	best := s.matchWhole(row)
+	if s.inUF != nil && s.uf == row.Town.UF {
+		best = min(best, s.inUF.matchWhole(row))
+	}
+	return best
+}
+
+func (s *search) matchWhole(row *Row) match {
+	switch {
+	case s.empty:
+		return exact
+	case s.name == "":
+		return noMatch
+	case s.name == row.squeezed, s.name == row.Town.IBGE, s.host != "" && s.host == row.host:
+		return exact
+	case strings.HasPrefix(row.squeezed, s.name), strings.HasPrefix(row.Town.IBGE, s.name):
+		return prefix
+	case strings.Contains(row.squeezed, s.name), s.host != "" && strings.Contains(row.host, s.host):
+		return partial
+	case !slices.ContainsFunc(s.words, func(word string) bool { return !startsWord(row.folded, word) }):
+		return partial
+	}
+	return noMatch
+}
+
+func startsWord(name, start string) bool {
+	for word := range strings.SplitSeq(name, " ") {
+		if strings.HasPrefix(word, start) {
+			return true
+		}
+	}
+	return false
+}

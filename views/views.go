@@ -1,0 +1,23 @@
+// Package views draws the portal's pages, in Brazilian Portuguese. Each page is
+// a templ component that takes one struct, and reads no database and no clock.
+// After editing a .templ file, run "go tool templ generate".
+package views
+
+// Frame is what surrounds every page.
+type Frame struct {
+	// Path is the page's canonical address within the portal, or "" if it has none.
+	Path string
+	// BaseURL is the portal's public address with no final slash, or "" if unknown.
+	BaseURL string
+	// Contact is the operator's e-mail address.
+	Contact string
+	// Demo says that every town is fictional.
+	Demo bool
+}
+
+// head is what a page tells the layout about itself.
+type head struct {
+	title, description string
+	// ownSearch says that the page has the field #busca, so the header leaves its own out.
+	ownSearch bool
+}
