@@ -1,0 +1,51 @@
+package verdict
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"regexp"
+	"strings"
+
+	"obadi.com.br/obadi/crawler/internal/dom"
+	"obadi.com.br/obadi/data/text"
+)
+
+// pictureWords is the length under which a page's pictures are what tells it from another.
+const pictureWords = 20
+
+var (
+	// echo is a page repeating its own address, or a token under a label.
+	echo     = regexp.MustCompile(`(?im)https?://\S+|(^|\s)/\S*|\b(token|csrf|nonce|session|sess[aã]o|id)\s*[:=]\s*\S+`)
+	numbered = regexp.MustCompile(`\S*\d\S*`)
+	digits   = regexp.MustCompile(`\d+`)
+	// moving is a clock, a counter or a token, where it stands in a heading.
+	moving = regexp.MustCompile(`(?i)\d+[:h]\d\d[\d:.]*|(visit|acesso|visualiza|contador|online)\D{0,20}[\d.,]+|[\d.,]+\s*(visit|acesso|visualiza|online|°|º\s*c\b)|\w*\d\w{7,}|\w{7,}\d\w*`)
+)
+
+// Fingerprint is equal for pages that show the same content. Numbers count only
+// in the title and headings, because elsewhere they may be a clock or a counter.
+func Fingerprint(page Page) string {
+	doc := dom.Parse(page.HTML)
+	words := strings.Fields(text.Fold(numbered.ReplaceAllString(echo.ReplaceAllString(page.Text, " "), " ")))
+	parts := []string{strings.Join(words, " ")}
+	for _, heading := range doc.Find(`title, h1, h2, h3, h4, h5, h6, [role="heading"], .title, .titulo`).EachIter() {
+		parts = append(parts, digits.FindAllString(moving.ReplaceAllString(echo.ReplaceAllString(heading.Text(), " "), " "), -1)...)
+	}
+	// Banners rotate, so pictures count only where there is little else.
+	pictures := doc.Find(mainPart)
+	if pictures.Length() == 0 || len(strings.Fields(pictures.Text())) >= pictureWords {
+		pictures = nil
+	}
+	if len(words) < pictureWords {
+		pictures = doc.Selection
+	}
+	if pictures != nil {
+		for _, picture := range pictures.Find("img, iframe, frame").EachIter() {
+			source, _, _ := strings.Cut(picture.AttrOr("src", ""), "?")
+			source, _, _ = strings.Cut(source, ";")
+			parts = append(parts, source)
+		}
+	}
+	sum := sha256.Sum256([]byte(strings.Join(parts, "\n")))
+	return hex.EncodeToString(sum[:])
+}
