@@ -59,6 +59,10 @@ func (s *Sampler) admitBatch(kind measurement.PageType, clicks int) {
 	}
 	s.admit(kind, s.filter(func(e *entry) bool {
 		isService := e.marks[measurement.Service].best() > none
+		// An essential page that its own batch had no room for waits until little else is left.
+		if primary := e.marks.primary(); clicks == 1 && primary != measurement.Service && e.marks[primary].best() >= pathNames {
+			return false
+		}
 		return !e.examined && e.clicks <= clicks && isService == (kind == measurement.Service)
 	}), size)
 }

@@ -93,11 +93,9 @@ func (c classifier) classify(u *url.URL, link links.Link) marks {
 	isStory := slices.ContainsFunc(folders, storyFolder.MatchString) || datedPath.MatchString(u.Path)
 	hasHeadline := len(slugs) > 0 && len(strings.Fields(slugs[0])) >= headlineWords
 	labels := []string{caption, c.gist(link.Name)}
-	for _, part := range labelJoint.Split(link.Lead, 3) {
-		// A story's card opens with its section, which may well be "Transparência".
-		if !isStory && !hasHeadline {
-			labels = append(labels, c.gist(part))
-		}
+	// A story's card opens with its section, which may well be "Transparência".
+	if !isStory && !hasHeadline {
+		labels = append(labels, c.leadLabels(link.Lead)...)
 	}
 	for _, words := range vocabulary {
 		for _, label := range labels {
@@ -126,6 +124,26 @@ func (c classifier) classify(u *url.URL, link links.Link) marks {
 		m.demote()
 	}
 	return m
+}
+
+// leadLabels reads a link's opening words. "Ouvidoria e Contato" names two
+// pages and "Ouvidoria: a sua voz" one, but "Obras e Serviços" names none.
+func (c classifier) leadLabels(lead string) []string {
+	parts := labelJoint.Split(lead, 3)
+	for i, part := range parts {
+		parts[i] = c.gist(part)
+	}
+	isUnknown := func(part string) bool {
+		return !slices.ContainsFunc(vocabulary, func(words typeWords) bool { return words.names.MatchString(part) || words.hints.MatchString(part) })
+	}
+	whole := c.gist(lead)
+	switch {
+	case !slices.ContainsFunc(parts, isUnknown):
+		return append(parts, whole)
+	case strings.Contains(strings.ToLower(lead), " e ") || len(strings.Fields(whole)) >= headlineWords || headlineVerb.MatchString(whole):
+		return []string{whole}
+	}
+	return []string{whole, parts[0]}
 }
 
 // demote reads a department's "Contato" as only a hint of the city hall's, and
@@ -157,7 +175,7 @@ func (c classifier) readAddress(u *url.URL) (slugs, folders []string) {
 	if len(parts) > 0 {
 		slugs, folders = []string{parts[len(parts)-1]}, slices.Clone(parts[:len(parts)-1])
 		// In /noticia/123 and noticia.php?id=123, the page is one story and not the section.
-		if storyFolder.MatchString(slugs[0]) {
+		if storyFolder.MatchString(slugs[0]) && strings.ContainsAny(u.Path+u.RawQuery+route, "0123456789") {
 			folders = append(folders, slugs[0])
 		}
 	}

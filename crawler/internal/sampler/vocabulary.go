@@ -85,7 +85,7 @@ var (
 	otherBodyWords   = regexp.MustCompile(`\b(transparencia|ouvidoria|contato|fale) (camara|legislativo|federal|estadual|estado|uniao|governo (federal|estado))\b|^camara\b|\bradar\b`)
 	// headlineVerb gives away a short headline, such as "IPTU vence amanhã".
 	headlineVerb = regexp.MustCompile(`\b(tem|tera|terao|sera|serao|foi|sao|esta|estao|vai|vao|podem?|vencem?|comecam?|terminam?|ganham?|recebem?|abrem?|abert[ao]s|segue|muda|chega|cresce|lanca|realiza|amplia|divulga|prorroga\w*|suspens[ao]s?|premiad[ao])\b`)
-	labelJoint   = regexp.MustCompile(`\s[-–—e]\s|[/|:(]`)
+	labelJoint   = regexp.MustCompile(`(?i)\s[-–—e]\s|[/|:(]`)
 	wordStart    = regexp.MustCompile(`([a-z])([A-Z])`)
 )
 

@@ -48,7 +48,7 @@ func IsChallenge(status int, header http.Header, body []byte) bool {
 	page := dom.Parse(source)
 	v := lookAt(page, strings.Join(dom.Blocks(page.Get(0), nil), "\n"))
 	if status >= http.StatusBadRequest {
-		return v.isBotCheck(source) || (v.isBare() && v.mentions(denial) && firewallSign.MatchString(v.visible))
+		return v.isBotCheck(source) || (v.isBare() && v.mentions(denial) && firewallSign.MatchString(strings.Join(append(v.titleParts, v.visible), " ")))
 	}
 	return v.isChallenge(source)
 }
@@ -66,7 +66,7 @@ func (v view) isBotCheck(source string) bool {
 	}
 	markup := strings.ToLower(source)
 	onlyCaptcha := v.fields == 0 && v.links <= 2 && v.proseWords < shortProse/3 && captchaWidget.MatchString(markup)
-	return onlyCaptcha || checkMarkup.MatchString(markup) || (v.fields <= 1 && v.mentions(botCheck))
+	return onlyCaptcha || checkMarkup.MatchString(markup) || (v.fields == 0 && v.mentions(botCheck))
 }
 
 // isBare reports whether a page has no more to it than a notice has.

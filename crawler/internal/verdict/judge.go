@@ -44,19 +44,19 @@ func Judge(page Page) measurement.Reason {
 
 // says reports whether a message is the page's subject.
 func (v view) says(m message) bool {
-	// A site's not-found page often goes on to list its latest news.
-	roomy := m.reason == measurement.NotFound
 	brief := v.proseWords <= shortProse && v.contentLinks <= fewLinks
-	if slices.ContainsFunc(v.subjects, m.whole.MatchString) && (brief || roomy) {
+	if slices.ContainsFunc(v.subjects, m.whole.MatchString) && (brief || m.roomy) {
 		return true
 	}
 	// A title may be left over from when the site was not ready.
-	if slices.ContainsFunc(v.titleParts, m.whole.MatchString) && (roomy || (brief && v.links <= fewLinks)) {
+	if slices.ContainsFunc(v.titleParts, m.whole.MatchString) && (m.roomy || (brief && v.links <= fewLinks)) {
 		return true
 	}
 	// The message must come early. Further down it is a broken widget on a page that is there.
 	opening := v.sentences[:min(len(v.sentences), openingSentences)]
-	return brief && v.contentFields <= 1 && slices.ContainsFunc(opening, m.opening.MatchString)
+	// A form that asks for a captcha is a form; a notice has a search box at most.
+	noForm := v.contentFields == 0 || (v.contentFields == 1 && m.reason != measurement.Challenge)
+	return (brief || (m.roomy && v.proseWords <= shortProse/2)) && noForm && slices.ContainsFunc(opening, m.opening.MatchString)
 }
 
 // openingSentences leaves room for the site's name and an apology before the message.

@@ -15,6 +15,13 @@ type message struct {
 	whole *regexp.Regexp
 	// opening is the start of a sentence that says it.
 	opening *regexp.Regexp
+	// roomy messages may head a long page, as a not-found page that lists the latest news.
+	roomy bool
+}
+
+func (m message) onLongPagesToo() message {
+	m.roomy = true
+	return m
 }
 
 const (
@@ -64,9 +71,16 @@ var (
 				`pagina nao encontrada`, `erro 404$`, `404 (not found|error)`, `nao (encontramos|achamos|conseguimos (encontrar|localizar)|foi possivel (encontrar|localizar)) (a|esta|essa) pagina`,
 				`nada foi encontrado (neste|nesse) (local|endereco)`, `(page|file|file or directory|resource)` + sought + ` (was |is )?(not found|(can ?not|can t|could not) be found|does ?n[o ]t exist)`,
 				`requested url .*was not found`, `cannot get`, `no input file specified`,
-			}),
+			}).onLongPagesToo(),
+		// A web server that has no site yet.
 		newMessage(measurement.Notice,
-			[]string{`(em )?manutencao( programada)?`, `em (construcao|breve|desenvolvimento)`, `(modo de manutencao|maintenance( mode)?)`, `coming soon`, `it works`, `index of( .*)?`, `iis\d*( windows( server)?)?`, `apache tomcat[ \d]*`, `default (web ?site )?page`, `pagina padrao`},
+			[]string{`it works`, `index of( .*)?`, `iis\d*( windows( server)?)?`, `apache tomcat[ \d]*`, `default (web ?site )?page`},
+			[]string{
+				`welcome to (nginx|openresty|centos|xampp|caddy)`, `apache2? (\w+ ){0,2}(default|test) page`, `test page for the .*`, `web server s default page`, `is the default (welcome |web |index )?page`,
+				`if you re seeing this you ve successfully installed`, `internet information services`, `directory listing for .*`,
+			}).onLongPagesToo(),
+		newMessage(measurement.Notice,
+			[]string{`em manutencao( programada)?`, `em (construcao|breve|desenvolvimento)`, `(modo de manutencao|maintenance( mode)?)`, `coming soon`, `pagina padrao d[aeo] (hospedagem|servidor)`},
 			[]string{
 				`(` + site + ` ` + now + `|estamos (temporariamente )?)(em|sob|passando por( uma)?) (manutencao|construcao|reformulacao|atualizacao|migracao|desenvolvimento)`,
 				`(site|website|portal) ` + now + `(fora do ar|offline|off line|desativado|indisponivel|suspenso|fechado para manutencao)`, `(voltamos|voltaremos|retornaremos|estaremos de volta) (em breve|logo|ja)`,
@@ -74,8 +88,7 @@ var (
 				`(` + site + ` ` + now + `|we are |we re )?(under (construction|maintenance)|down for maintenance|undergoing (scheduled )?maintenance)`, `(briefly )?unavailable for scheduled maintenance`, `we ll be (right )?back`,
 				`(account|domain|website|site) ` + now + `(suspended|expired|parked|for sale)`, `domain( name)? (may be for sale|has expired)`, `buy this domain`, `parked (domain|free)`,
 				`(conta|hospedagem|dominio)( de hospedagem)? ` + now + `(suspens[ao]|congelado|expirado|expirou|estacionado|a venda|pode estar a venda)`, `compre este dominio`, `dominio \w+( \w+){0,3} br (esta a venda|expirou)`,
-				`welcome to (nginx|openresty|centos|xampp|caddy)`, `apache2? (\w+ ){0,2}(default|test) page`, `test page for the`, `web server s default page`, `is the default (welcome |web |index )?page`,
-				`if you re seeing this you ve successfully installed`, `internet information services`, `directory listing for`, `future home of`, `(hospedagem|site) .*(ativad|criad|configurad)[ao] com sucesso`,
+				`future home of`, `(hospedagem|site) .*(ativad|criad|configurad)[ao] com sucesso`,
 			}),
 		newMessage(measurement.ErrorPage,
 			[]string{`error?`, `5\d\d`, `400`, `bad request`, `(erro|falha) (interno|interna|inesperado|no (sistema|servidor))`, `(server|runtime|database|application) error`},

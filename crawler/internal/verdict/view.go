@@ -144,7 +144,8 @@ func (v *view) readProse(visible string, skip func(*html.Node) bool) {
 			}
 		}
 	}
-	if v.proseWords > shortProse || v.page.Find("frame, iframe, body:empty").Length() == 0 {
+	// A frame speaks for the page only where the page has next to nothing of its own.
+	if v.proseWords > shortProse/10 || v.contentLinks > fewLinks || v.page.Find("frame, iframe, body:empty").Length() == 0 {
 		return
 	}
 	own := text.Squeeze(clip(strings.Join(dom.Blocks(v.page.Get(0), nil), " ")))
