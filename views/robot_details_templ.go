@@ -44,7 +44,7 @@ func smallThings() templ.Component {
 				}()
 			}
 			ctx = templ.InitializeContext(ctx)
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 2, "<ul><li>O robô abre as páginas em um navegador de verdade, que executa os scripts delas, rola a tela e dispensa as caixas de alerta.</li><li>Para testar o uso por teclado, pode apertar Tab e Escape, e nenhuma outra tecla.</li><li>Se o endereço cadastrado não responde, tenta as variantes com e sem <code>www</code> e com <code>https</code>.</li><li>Se o servidor envia o certificado sem o intermediário, busca o que falta no endereço que o próprio certificado indica, como fazem os navegadores.</li><li>Depois de uma falha passageira, volta em outro dia, até completar ")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 2, "<ul><li>O robô abre as páginas em um navegador de verdade, que executa os scripts delas, adianta os temporizadores, rola a tela e dispensa as caixas de alerta.</li><li>Para testar o uso por teclado, pode apertar Tab e Escape, e nenhuma outra tecla.</li><li>Se o endereço cadastrado não responde, tenta as variantes com e sem <code>www</code> e com <code>https</code>.</li><li>Se o servidor envia o certificado sem o intermediário, busca o que falta no endereço que o próprio certificado indica, como fazem os navegadores.</li><li>Depois de uma falha passageira, volta em outro dia, até completar ")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

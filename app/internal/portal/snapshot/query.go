@@ -41,6 +41,10 @@ func ParseQuery(raw string) (Query, error) {
 		Order:  strings.ToLower(get("ordem")),
 		Page:   1,
 	}
+	// Ignoring it would pass today's results off as another quarter's.
+	if get("periodo") != "" {
+		return q, problem.Invalid("periodo", "A lista mostra a situação atual. Para ver um trimestre, use o endereço do município, como /municipios/4205407/2026-T4.")
+	}
 	if given := get("uf"); given != "" {
 		uf, ok := measurement.FindUF(given)
 		if !ok {
