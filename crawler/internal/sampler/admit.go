@@ -2,6 +2,7 @@ package sampler
 
 import (
 	"bytes"
+	"cmp"
 	"crypto/sha256"
 	"slices"
 
@@ -102,13 +103,13 @@ func (s *Sampler) filter(keep func(*entry) bool) []*entry {
 	return kept
 }
 
-// inDrawOrder sorts by the SHA-256 of "ibge|periodo|url".
+// inDrawOrder sorts by clicks, and then by the SHA-256 of "ibge|periodo|url".
 func (s *Sampler) inDrawOrder(pool []*entry) []*entry {
 	lots := make(map[*entry][]byte, len(pool))
 	for _, e := range pool {
 		lot := sha256.Sum256([]byte(s.config.IBGE + "|" + string(s.config.Period) + "|" + e.url))
 		lots[e] = lot[:]
 	}
-	slices.SortFunc(pool, func(a, b *entry) int { return bytes.Compare(lots[a], lots[b]) })
+	slices.SortFunc(pool, func(a, b *entry) int { return cmp.Or(a.clicks-b.clicks, bytes.Compare(lots[a], lots[b])) })
 	return pool
 }

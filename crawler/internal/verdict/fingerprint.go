@@ -19,7 +19,7 @@ var (
 	numbered = regexp.MustCompile(`\S*\d\S*`)
 	digits   = regexp.MustCompile(`\d+`)
 	// moving is a clock, a counter or a token, where it stands in a heading.
-	moving = regexp.MustCompile(`(?i)\d+[:h]\d\d[\d:.]*|(visit|acesso|visualiza|contador|online)\D{0,20}[\d.,]+|[\d.,]+\s*(visit|acesso|visualiza|online|°|º\s*c\b)|\w*\d\w{7,}|\w{7,}\d\w*`)
+	moving = regexp.MustCompile(`(?i)\d+[:h]\d\d[\d:.]*|(visitas|visitantes?|acessos|visualizações|contador|online:)\D{0,12}[\d.,]+|[\d.,]+\s*(visitas|visitantes|acessos|visualizações|(usuários )?online|[°º]\s*c\b)|\w*\d\w{7,}|\w{7,}\d\w*`)
 )
 
 // Fingerprint is equal for pages that show the same content. Numbers count only

@@ -128,7 +128,7 @@ func TestFingerprint(t *testing.T) {
 		{`<h2>Notícia 3</h2><p>10:15:01. Você é o visitante 99. a1f0c9 em /a</p><h4>Visitas: 7</h4>`, `<h2>Notícia 3</h2><p>10:15:09. Você é o visitante 100. 77be2d em /b/c</p><h4>Visitas: 8</h4>`},
 		{`<h2>Notícia 4</h2><p>10:15:01. Você é o visitante 99. a1f0c9 em /a</p><h4>Visitas: 7</h4>`},
 		{`<h2>Saúde</h2><input type="hidden" value="abc">`, `<h2>Saúde</h2><input type="hidden" value="def">`},
-		{`<h2>Obras</h2>`}, {`<img src="a.png">`}, {`<img src="b.png">`},
+		{`<h2>Obras</h2>`}, {`<h2>Serviço online 1</h2>`}, {`<h2>Serviço online 2</h2>`}, {`<img src="a.png">`}, {`<img src="b.png">`},
 	} {
 		want := verdict.Fingerprint(shown(inTemplate(group[0])))
 		if seen[want] {
