@@ -1,0 +1,36 @@
+package checks
+
+import (
+	"bytes"
+	"slices"
+	"testing"
+
+	"obadi.com.br/obadi/data/testfiles"
+)
+
+func TestCatalogueIsWellFormed(t *testing.T) {
+	previous, titles := "", map[string]bool{}
+	for _, rule := range Rules() {
+		if rule.ID <= previous || rule.Title == "" || titles[rule.Title] {
+			t.Errorf("%s is out of order, or has no title of its own", rule.ID)
+		}
+		if !slices.Contains([]int{0, Minor, Moderate, Serious, Critical}, rule.Weight) || rule.Weight > 0 && len(rule.WCAG) == 0 || rule.Stops && rule.Weight == 0 {
+			t.Errorf("%s has weight %d under %v", rule.ID, rule.Weight, rule.WCAG)
+		}
+		previous, titles[rule.Title] = rule.ID, true
+	}
+	if _, found := Find("no-such-rule"); found || previous == "" {
+		t.Error("the catalogue is empty, or finds anything")
+	}
+}
+
+func TestEveryRecommendationIsInEMAG(t *testing.T) {
+	table := testfiles.Read(t, "emag-wcag.csv")
+	for _, rule := range Rules() {
+		for _, recommendation := range rule.EMAG {
+			if !bytes.Contains(table, []byte("\n"+recommendation+",")) {
+				t.Errorf("%s cites eMAG %s", rule.ID, recommendation)
+			}
+		}
+	}
+}

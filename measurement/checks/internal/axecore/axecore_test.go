@@ -1,0 +1,37 @@
+package axecore
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+func TestAWrongOrMissingEngineGetsOneLine(t *testing.T) {
+	for want, npm := range map[string]string{
+		"install npm":           "",
+		"access to the network": "echo 'npm error code ENOTFOUND'; echo more; exit 1",
+		"pinned SHA-256":        "mkdir package; echo other > package/axe.min.js; tar czf axe-core-" + Version + ".tgz package",
+	} {
+		t.Run(want, func(t *testing.T) {
+			bin, folder := t.TempDir(), t.TempDir()
+			if npm != "" {
+				script := "#!/bin/sh\nPATH='" + os.Getenv("PATH") + "'; export PATH\n" + npm
+				if err := os.WriteFile(filepath.Join(bin, "npm"), []byte(script), 0o755); err != nil {
+					t.Fatal(err)
+				}
+			}
+			t.Setenv("PATH", bin)
+			if err := os.WriteFile(filepath.Join(folder, Script), []byte("damaged"), 0o644); err != nil {
+				t.Fatal(err)
+			}
+			_, err := Ensure(t.Context(), folder)
+			if err == nil || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), "\n") {
+				t.Errorf("got %v", err)
+			}
+			if left, _ := os.ReadDir(folder); len(left) != 1 {
+				t.Errorf("left behind: %v", left)
+			}
+		})
+	}
+}
