@@ -30,13 +30,6 @@ func (b *Browser) dispatch(event *cdp.Event) {
 			t.popups[proto.PageFrameID(info.TargetID)] = true
 			go b.tell("", proto.TargetCloseTarget{TargetID: info.TargetID})
 		}
-	case proto.PageDomContentEventFired{}.ProtoEvent():
-		if t == nil || event.SessionID != string(t.session) {
-			return
-		}
-		if traffic := t.traffic.Load(); traffic != nil {
-			traffic.markParsed()
-		}
 	case proto.PageJavascriptDialogOpening{}.ProtoEvent():
 		var dialog proto.PageJavascriptDialogOpening
 		_ = json.Unmarshal(event.Params, &dialog)
@@ -45,6 +38,13 @@ func (b *Browser) dispatch(event *cdp.Event) {
 	case proto.InspectorTargetCrashed{}.ProtoEvent(), proto.InspectorDetached{}.ProtoEvent():
 		if t != nil && event.SessionID == string(t.session) {
 			t.crash()
+		}
+	default:
+		if t == nil || event.SessionID != string(t.session) {
+			return
+		}
+		if traffic := t.traffic.Load(); traffic != nil {
+			traffic.observe(event)
 		}
 	}
 }

@@ -23,6 +23,8 @@ type page struct {
 	traffic *traffic
 	// session is with the tab, and lasts for the current phase.
 	session session
+	// restless says that the page was waited for in vain once, and will not be again.
+	restless bool
 }
 
 // Open renders a page, brings it to rest and audits it. It fails only when ctx

@@ -44,7 +44,7 @@ func (p *polling) admit(request Request, parsed bool) (ticket, bool) {
 		rounds[alike], rounds["data"], counts[alike] = maxRoundsAlike, maxDataRounds, maxDataAlike
 	} else if parsed {
 		path, _, _ := strings.Cut(request.URL, "?")
-		rounds["path "+path], rounds["all"] = maxRoundsAlike, maxRounds
+		rounds["path "+path], rounds[string(request.Kind)] = maxRoundsAlike, maxRounds
 	}
 	if _, query, _ := strings.Cut(request.URL, "?"); request.Kind == Data || cacheBuster.MatchString(query) {
 		counts["repeat "+strings.TrimSuffix(request.URL, query)+cacheBuster.ReplaceAllString(query, "0")] = maxRepeats

@@ -40,10 +40,10 @@ func fulfil(paused *proto.FetchRequestPaused, kind Kind, response Response) *ful
 	if kind != Data {
 		allowed = cmp.Or(allowed, requestHeader(paused, "Origin"))
 	}
-	if kind != Data && response.Status == http.StatusOK && kind != Frame {
+	if kind != Data && kind != Frame && response.Status == http.StatusOK {
 		f.add("Cache-Control", "max-age=86400")
 	} else {
-		f.add("Cache-Control", "no-store")
+		f.add("Cache-Control", "no-cache")
 	}
 	// One hop at most: the gateway and Chromium may spell one address in two ways.
 	if response.URL != "" && withoutFragment(response.URL) != paused.Request.URL && paused.RedirectedRequestID == "" {

@@ -76,7 +76,7 @@ func (p *page) rest() error {
 	if err != nil {
 		return err
 	}
-	before, last := p.traffic.activity(), progress{Changes: -1}
+	before, last := p.traffic.activity(), progress{}
 	for lastRequest := before.idle; ; {
 		// A pace of minutes a request should not keep the tab busy with our questions.
 		if before.pending == 0 {
@@ -85,10 +85,17 @@ func (p *page) rest() error {
 				return err
 			}
 			after := p.traffic.activity()
-			calm := now == last && now.State == "complete"
-			overdue := now.State != "loading" && after.idle-lastRequest > patience
-			if after.arrivals == before.arrivals && (calm || overdue) {
-				return nil
+			// Polls that were left unanswered stay under way, and may hold off the load event.
+			loaded := now.State == "complete" && after.underway == 0 || after.withheld > maxRefusals
+			if now.State != "loading" && after.arrivals == before.arrivals {
+				if loaded && (now == last || p.restless && last.State != "") {
+					return nil
+				}
+				if after.idle-lastRequest > patience {
+					p.restless = p.restless || now != last
+					p.traffic.forgetUnderway()
+					return nil
+				}
 			}
 			last = now
 		}
@@ -99,7 +106,7 @@ func (p *page) rest() error {
 		}
 		after := p.traffic.activity()
 		if after.arrivals != before.arrivals || before.pending > 0 {
-			last, lastRequest = progress{Changes: -1}, after.idle
+			last, lastRequest = progress{}, after.idle
 		}
 		before = after
 	}
@@ -109,6 +116,10 @@ func (p *page) rest() error {
 // rest whenever one of them may have asked for something.
 func (p *page) runClock(s stretch) error {
 	for range maxClockSteps {
+		// A page that is merely heavy is better judged early than lost to the time-out.
+		if p.traffic.activity().idle > p.opts.PageTimeout/2 {
+			return nil
+		}
 		frames, err := p.frames()
 		if err != nil {
 			return err

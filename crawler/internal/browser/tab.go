@@ -80,6 +80,8 @@ func (b *Browser) tabSetup() []proto.Request {
 	setup := []proto.Request{
 		proto.PageEnable{},
 		proto.InspectorEnable{},
+		// Only the events are wanted, and no copy of the bodies.
+		proto.NetworkEnable{MaxTotalBufferSize: new(1), MaxResourceBufferSize: new(1), MaxPostDataSize: new(1)},
 		proto.EmulationSetDeviceMetricsOverride{
 			Width: 1280, Height: 800, DeviceScaleFactor: 1, ScreenWidth: new(1280), ScreenHeight: new(800),
 		},
@@ -106,7 +108,7 @@ func (b *Browser) leave(t *tab) {
 	s.id = t.session
 	w, err := s.world(t.frame)
 	if err == nil {
-		_, err = w.evaluate("obadiForget()")
+		_, err = w.evaluate(pageJS + "obadiPage.forget()")
 	}
 	if err == nil {
 		err = s.send(proto.PageNavigate{URL: "about:blank"})

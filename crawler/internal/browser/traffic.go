@@ -32,15 +32,18 @@ type traffic struct {
 	polling        polling
 	withheld       int
 	pending        int
-	// arrivals counts the requests taken, and changed is when pending last left or reached zero.
+	// underway holds the requests that the page itself has started and not seen the end of.
+	underway map[proto.NetworkRequestID]bool
+	// arrivals counts the requests taken, and changed is when pending last reached zero.
 	arrivals int
 	changed  time.Time
-	// idle adds up the time with nothing pending, until changed.
+	// idle adds up the time with nothing pending, less the current stretch.
 	idle time.Duration
 }
 
 func newTraffic(ctx context.Context, b *Browser, job Job) *traffic {
 	t := &traffic{browser: b, job: job, changed: time.Now(), polling: polling{map[string]int{}, map[string]int{}}}
+	t.underway = map[proto.NetworkRequestID]bool{}
 	t.ctx, t.cancel = context.WithCancel(ctx)
 	return t
 }
@@ -64,7 +67,7 @@ func (t *tab) take(paused *proto.FetchRequestPaused) bool {
 
 func (t *traffic) takeTop(paused *proto.FetchRequestPaused) bool {
 	if t.served {
-		// stay.js stops all others earlier: this one comes from a frame of another origin.
+		// stay.js stops most earlier, but cannot see one started by a frame of another origin.
 		if t.redirect == "" && paused.Request.Method == http.MethodGet {
 			t.redirect = paused.Request.URL + paused.Request.URLFragment
 		}
@@ -89,13 +92,28 @@ func (t *traffic) takeResource(paused *proto.FetchRequestPaused) bool {
 			return t.withheld > maxRefusals
 		}
 	}
+	t.begin()
+	t.running.Go(func() {
+		defer t.end()
+		t.serve(paused, request, rounds)
+	})
+	return true
+}
+
+// begin counts a request as pending. The caller holds mu.
+func (t *traffic) begin() {
 	t.arrivals++
 	if t.pending++; t.pending == 1 {
 		t.idle += time.Since(t.changed)
+	}
+}
+
+func (t *traffic) end() {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if t.pending--; t.pending == 0 {
 		t.changed = time.Now()
 	}
-	t.running.Go(func() { t.serve(paused, request, rounds) })
-	return true
 }
 
 func (t *traffic) serve(paused *proto.FetchRequestPaused, request Request, rounds ticket) {
@@ -112,11 +130,6 @@ func (t *traffic) serve(paused *proto.FetchRequestPaused, request Request, round
 	} else {
 		t.deliver(paused, request.Kind, response)
 	}
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	if t.pending--; t.pending == 0 {
-		t.changed = time.Now()
-	}
 }
 
 func (t *traffic) deliver(paused *proto.FetchRequestPaused, kind Kind, response Response) {
@@ -129,30 +142,6 @@ func (t *traffic) deliver(paused *proto.FetchRequestPaused, kind Kind, response 
 	if s.send(command) != nil {
 		t.browser.tell("", refusal(paused.RequestID))
 	}
-}
-
-// activity is the state of a page's traffic at one moment.
-type activity struct {
-	pending, arrivals, withheld int
-	// idle is all the time so far with no Fetch pending.
-	idle     time.Duration
-	redirect string
-}
-
-func (t *traffic) activity() activity {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	now := activity{t.pending, t.arrivals, t.withheld, t.idle, t.redirect}
-	if t.pending == 0 {
-		now.idle += time.Since(t.changed)
-	}
-	return now
-}
-
-func (t *traffic) markParsed() {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	t.parsed = t.served
 }
 
 // stop refuses further requests, cancels those pending and waits for them.

@@ -16,6 +16,7 @@
   const { apply, construct } = Reflect;
   const dispatch = EventTarget.prototype.dispatchEvent.bind(window);
   let now = 0;
+  let paused = true;
   let pausedAt = 0;
   let chain = 0;
   let requested = false;
@@ -78,11 +79,11 @@
     timers.forEach((timer, id) => {
       if (timer.due <= until && timer.delay <= longest && !(next?.due <= timer.due)) [next, nextID] = [timer, id];
     });
-    if (next && (requested || now - pausedAt >= STRIDE)) {
-      [requested, pausedAt] = [false, now];
-      return "paused";
-    }
     if (!next) return "none";
+    // What was asked for during a pause has had its chance, or it could stall the clock for good.
+    if (paused) [paused, requested, pausedAt] = [false, false, now];
+    paused = requested || now - pausedAt >= STRIDE;
+    if (paused) return "paused";
     now = Math.max(now, next.due);
     if (next.repeats) next.due = now + next.delay;
     else timers.delete(nextID);

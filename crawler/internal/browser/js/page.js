@@ -116,6 +116,16 @@ globalThis.obadiPage ??= (() => {
     };
   };
 
-  return { progress, runClock, scrollThrough, finishAnimations, isBlank, snapshot };
+  /** @type {() => void} */
+  const forget = () => {
+    try {
+      localStorage.clear();
+      sessionStorage.clear();
+    } catch {
+      // A document without an origin has no storage.
+    }
+  };
+
+  return { forget, progress, runClock, scrollThrough, finishAnimations, isBlank, snapshot };
 })();
 0;

@@ -1,17 +1,9 @@
 // Runs in the isolated world, before the page's scripts. It cancels the top
 // document's navigations before they start, so the parser goes on to the end.
+// Chromium does not run it in a document without scripts.
 (() => {
   /** @type {string} The last address that the page tried to leave for. */
   globalThis.obadiRedirect = "";
-
-  globalThis.obadiForget = () => {
-    try {
-      localStorage.clear();
-      sessionStorage.clear();
-    } catch {
-      // A document without an origin has no storage.
-    }
-  };
 
   navigation.addEventListener("navigate", (event) => {
     if (event.destination.sameDocument) return;

@@ -1,0 +1,27 @@
+package browser
+
+import (
+	"os"
+	"path/filepath"
+	"testing"
+
+	"obadi.com.br/obadi/data/testfiles"
+)
+
+func TestSavedMunicipalPages(t *testing.T) {
+	names, _ := filepath.Glob(filepath.Join(testfiles.Path(t, "pages"), "*.htm*"))
+	if len(names) == 0 {
+		t.Fatal("no saved pages")
+	}
+	b := start(t, Options{})
+	for _, name := range names {
+		html, err := os.ReadFile(name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		got := open(t, b, (&site{}).job(string(html)))
+		if len(got.Barriers) == 0 || len(got.RuleErrors) > 0 || len(got.Text) < 200 || got.Withheld > 0 {
+			t.Errorf("%s: %v, errors %v, %d bytes of text, %d withheld", filepath.Base(name), counts(got.Barriers), got.RuleErrors, len(got.Text), got.Withheld)
+		}
+	}
+}
