@@ -33,18 +33,27 @@ func TestAudit(t *testing.T) {
 	t.Run("frames are audited, but for refused ones and error pages", func(t *testing.T) {
 		s := &site{files: map[string]string{
 			"/frame.html":                   document(`<p>No quadro</p><img src="/a.png"><iframe title="d" srcdoc="<img src=/a.png>"></iframe>`),
+			"/text.txt":                     "Só texto",
 			"/inert.html":                   document(`<img src="/a.png">`),
 			"https://sub.outra.test/f.html": document(`<img src="/a.png">`),
 		}}
 		got := open(t, b, s.job(document(`<iframe title="r" src="/refused.html"></iframe>
 			<iframe title="e" src="ftp://cidade.test/"></iframe><iframe title="m" src="http://cidade.test/"></iframe>
 			<iframe title="s" sandbox src="/inert.html"></iframe><iframe title="o" src="https://sub.outra.test/f.html"></iframe>
-			<div style="height:20000px"></div><iframe title="a" loading="lazy" src="/frame.html"></iframe>`)))
+			<div style="height:20000px"></div><iframe title="a" loading="lazy" src="/frame.html"></iframe><iframe title="t" src="/text.txt"></iframe>`)))
 		if want := map[string]int{"image-alt": 4}; !maps.Equal(counts(got.Barriers), want) || len(got.Frames) != 4 || got.Text != "No quadro" {
 			t.Fatalf("%+v, %d frames, text %q", got.Barriers, len(got.Frames), got.Text)
 		}
 		if want := "html > body > iframe:nth-child(4) > html > body > img"; got.Barriers[0].Elements[0] != want {
 			t.Errorf("paths %q", got.Barriers[0].Elements)
+		}
+	})
+
+	t.Run("a frameset is read through its frames", func(t *testing.T) {
+		s := &site{files: map[string]string{"/a.html": document(`Menu<img src="/a.png">`)}}
+		got := open(t, b, s.job(`<html lang=pt><title>Cidade</title><frameset cols="50%,*"><frame title=a src=/a.html><frame title=b src=/b.html></frameset>`))
+		if !maps.Equal(counts(got.Barriers), map[string]int{"image-alt": 1}) || got.Text != "Menu" {
+			t.Errorf("%+v, text %q", got.Barriers, got.Text)
 		}
 	})
 
@@ -61,7 +70,7 @@ func TestAudit(t *testing.T) {
 	})
 
 	t.Run("doubts go to review, and rules without weight run on request", func(t *testing.T) {
-		job := (&site{}).job(document(`<h1>a</h1><h3 style="background:linear-gradient(red,blue)">Sobre degradê</h3>
+		job := (&site{}).job(document(`<h1>a</h1><x-y><h3 style="background:linear-gradient(red,blue)">Sobre degradê</h3></x-y>
 			<button style="all:unset;width:9px;height:9px;display:block" aria-label="a"></button><button style="all:unset;width:9px;height:9px;display:block" aria-label="b"></button>`))
 		got := open(t, b, job)
 		if !maps.Equal(counts(got.Barriers), map[string]int{"target-size": 2}) || counts(got.Review)["color-contrast"] != 1 {

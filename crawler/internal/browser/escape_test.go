@@ -19,7 +19,7 @@ import (
 )
 
 const escapingPage = `<link rel=icon href=/favicon><link rel=manifest href=/manifest><link rel=prefetch href=/prefetch>
-	<link rel=preconnect href="OTHER"><audio autoplay src=/audio></audio>
+	<link rel=preconnect href="OTHER"><audio autoplay src=/audio></audio><embed src=/hino.mp3>
 	<script type=speculationrules>{"prefetch": [{"urls": ["/speculation"]}], "prerender": [{"urls": ["/prerender"]}]}</script>
 	<iframe src="OTHER/frame.html"></iframe><iframe name=a></iframe><iframe name=b></iframe><iframe name=c></iframe>
 	<iframe srcdoc="<form action=/form-written><button></button></form><script>document.forms[0].requestSubmit()</script>"></iframe>

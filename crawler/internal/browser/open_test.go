@@ -76,7 +76,8 @@ func TestRendering(t *testing.T) {
 		}
 		render(t, b, job)
 		render(t, b, job)
-		if s.asked("/v2/fundo.png") != 1 {
+		// Once under each of its two addresses, for both pages together.
+		if s.asked("/v2/fundo.png") == 0 || s.asked("/a.css") != 2 {
 			t.Errorf("asked %v", s.log)
 		}
 	})

@@ -2,6 +2,7 @@ package browser
 
 import (
 	"net/http"
+	"regexp"
 	"strings"
 
 	"github.com/go-rod/rod/lib/proto"
@@ -19,13 +20,16 @@ var kinds = map[proto.NetworkResourceType]Kind{
 	proto.NetworkResourceTypeOther:      OtherKind,
 }
 
+// mediaFile catches audio and video that come as a frame, a plug-in or a script's data.
+var mediaFile = regexp.MustCompile(`(?i)^https?://[^/]+/[^?]*\.(mp[34]|m4[avs]|m3u8|mpd|og[agv]|opus|wav|aac|flac|web[ma]|mov|avi|wm[av]|flv)(\?|$)`)
+
 // admit turns a paused request into one for the gateway, unless it is of a sort that the robot never makes (P12).
 func admit(paused *proto.FetchRequestPaused) (Request, bool) {
 	kind, known := kinds[paused.ResourceType]
 	request := Request{URL: paused.Request.URL, Method: paused.Request.Method, Kind: kind}
 	accept := requestHeader(paused, "Accept")
 	switch {
-	case !known, !isWeb(request.URL),
+	case !known, !isWeb(request.URL), mediaFile.MatchString(request.URL),
 		request.Method != http.MethodGet && request.Method != http.MethodHead,
 		requestHeader(paused, "Sec-Purpose") != "", requestHeader(paused, "Purpose") != "",
 		requestHeader(paused, "Service-Worker") != "",

@@ -81,9 +81,11 @@ globalThis.obadiAudit = (() => {
       options = { runOnly: { type: "rule", values: rules.filter((id) => known.has(id)) }, preload: false };
       // The default describes each element by its HTML and a unique selector: private, and slow.
       axe.utils.nodeSerializer.update({
-        toSpec: ({ element, nodeIndexes }) => {
-          const path = element ? [pathOf(element)] : [];
-          return { selector: path, ancestry: path, xpath: [], source: "", nodeIndexes };
+        toSpec: (node) => {
+          const selector = node.element ? [pathOf(node.element)] : [];
+          // Rules that span frames find headings and frames again by axe-core's own spelling.
+          const sought = node.element?.matches("h1, h2, h3, h4, h5, h6, [role~=heading], iframe, frame");
+          return { selector, ancestry: sought ? node.ancestry : selector, xpath: [], source: "", nodeIndexes: node.nodeIndexes };
         },
       });
       this.partial = await axe.runPartial(scope ?? document, options);

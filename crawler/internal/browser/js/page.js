@@ -89,8 +89,14 @@ globalThis.obadiPage ??= (() => {
     return "";
   };
 
-  /** @type {() => boolean} True of a frame that was refused, or that nothing was written into. */
-  const isBlank = () => location.href === "about:blank" && !document.body?.hasChildNodes();
+  /**
+   * True of a frame with no markup of the site's: one that was refused or never
+   * written into, or a picture or a file that Chromium wrapped in its own.
+   * @type {() => boolean}
+   */
+  const isBlank = () =>
+    (location.href === "about:blank" && !document.body?.hasChildNodes()) ||
+    (window !== top && !/html|svg/.test(document.contentType));
 
   /** @type {(root: Document | ShadowRoot) => string} What innerText leaves out. */
   const shadowText = (root) =>
