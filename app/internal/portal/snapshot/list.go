@@ -25,7 +25,7 @@ type List struct {
 func (s *Snapshot) List(q Query) List {
 	wanted := newSearch(q.Search)
 	var byMatch [noMatch][]*Row
-	for _, row := range s.Rows {
+	for _, row := range s.inOrder(q.Order) {
 		if !q.admits(row) {
 			continue
 		}
@@ -37,7 +37,6 @@ func (s *Snapshot) List(q Query) List {
 		}
 	}
 	rows := slices.Concat(byMatch[:]...)
-	arrange(rows, q.Order)
 
 	list := List{Total: len(rows), Pages: max(1, (len(rows)+PageSize-1)/PageSize)}
 	if q.Page <= list.Pages {
@@ -50,6 +49,19 @@ func (q Query) admits(row *Row) bool {
 	return (q.UF == "" || q.UF == row.Town.UF) &&
 		(q.State == "" || q.State == row.Summary.State) &&
 		(q.Band == "" || q.Band == row.Summary.Band)
+}
+
+// inOrder sorts once for each snapshot, since a sort costs more than the rest of a page.
+func (s *Snapshot) inOrder(order string) []*Row {
+	s.sorting.Lock()
+	defer s.sorting.Unlock()
+	rows, ok := s.sorted[order]
+	if !ok {
+		rows = slices.Clone(s.Rows)
+		arrange(rows, order)
+		s.sorted[order] = rows
+	}
+	return rows
 }
 
 // arrange takes rows in alphabetical order, and keeps that order among equals.

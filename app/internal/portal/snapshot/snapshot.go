@@ -7,6 +7,7 @@ import (
 	"context"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"obadi.com.br/obadi/app/internal/store"
@@ -28,6 +29,9 @@ type Snapshot struct {
 	day      measurement.Date
 	// lapses is when the first restriction runs out, which changes a town's state with no write.
 	lapses time.Time
+
+	sorting sync.Mutex
+	sorted  map[string][]*Row
 }
 
 // Row is a town's standing, with the forms of its name that a search compares.
@@ -45,7 +49,10 @@ func build(ctx context.Context, db *store.Store, now time.Time) (*Snapshot, erro
 	if err != nil {
 		return nil, err
 	}
-	s := &Snapshot{Period: measurement.PeriodOf(now), day: measurement.DateOf(now), States: map[measurement.State]int{}}
+	s := &Snapshot{
+		Period: measurement.PeriodOf(now), day: measurement.DateOf(now),
+		States: map[measurement.State]int{}, sorted: map[string][]*Row{},
+	}
 	for _, r := range restrictions {
 		if r.Until.After(now) && (s.lapses.IsZero() || r.Until.Before(s.lapses)) {
 			s.lapses = r.Until
