@@ -19,7 +19,7 @@ const (
 )
 
 var (
-	cacheBuster = regexp.MustCompile(`\d{13,}|0\.\d+`)
+	cacheBuster = regexp.MustCompile(`(^|=)(\d{13}|0\.\d+)(&|$)`)
 	numbered    = regexp.MustCompile(`[^/?&=]*\d[^/?&=]*`)
 )
 
