@@ -11,10 +11,8 @@ linters:
     - nilerr
     - nolintlint
     - revive
-    - rowserrcheck
     - sqlclosecheck
     - unconvert
-    - unparam
     - usestdlibvars
   settings:
     errcheck:
