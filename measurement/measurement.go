@@ -11,6 +11,8 @@ type Measurement struct {
 	Pages List[Page] `json:"paginas"`
 	// Candidates lets anybody redo the draw.
 	Candidates List[Candidate] `json:"candidatos"`
+	// Discarded lists what was drawn and proved to be no page of the sample.
+	Discarded List[Discard] `json:"descartadas"`
 }
 
 // Summary is a Measurement without its pages, as lists show it. What does not
@@ -59,6 +61,8 @@ type Block struct {
 type RobotsRule struct {
 	Line int    `json:"linha"`
 	Text string `json:"texto"`
+	// URL is the address that the line forbids: the home page, or where it leads.
+	URL string `json:"endereco"`
 }
 
 // Traffic counts every request of a visit, to any host.

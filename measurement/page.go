@@ -99,3 +99,10 @@ type Candidate struct {
 	// Clicks is the distance from the home page.
 	Clicks int `json:"cliques"`
 }
+
+// Discard is a drawn link that gave way to the next one without counting as a
+// failure: a duplicate, a file, an address outside the domain or a forbidden one.
+type Discard struct {
+	URL    string `json:"url"`
+	Reason Reason `json:"motivo"`
+}

@@ -60,6 +60,8 @@ const (
 	OwnNetwork     Reason = "falha_da_nossa_rede"
 	InternalFault  Reason = "falha_interna"
 	ServerResting  Reason = "servidor_em_descanso"
+	OutsideWindow  Reason = "fora_do_horario_combinado"
+	Paused         Reason = "coleta_pausada"
 	Incident       Reason = "incidente"
 	Retracted      Reason = "resultado_retirado"
 	NotTheCityHall Reason = "site_nao_identificado"
@@ -84,7 +86,7 @@ var reasonSentences = map[Reason]string{
 	Timeout:          "O servidor não respondeu a tempo.",
 	HTTPError:        "O servidor respondeu com um erro no lugar da página.",
 	AccessDenied:     "O servidor negou o acesso ao robô, que não tenta contornar a recusa.",
-	RateLimited:      "O servidor pediu que o robô esperasse e continuou a recusar depois da espera.",
+	RateLimited:      "O servidor respondeu que estava ocupado e pediu que o robô esperasse.",
 	TooManyRedirects: "O endereço encaminha de uma página para outra sem chegar a nenhuma.",
 	LeavesDomain:     "O endereço encaminha para outro domínio, e o robô não segue para fora do site cadastrado.",
 	TooLarge:         "A resposta passou do tamanho máximo que o robô lê.",
@@ -108,6 +110,8 @@ var reasonSentences = map[Reason]string{
 	OwnNetwork:     "A rede do Obadi falhou durante a visita. O site não tem culpa.",
 	InternalFault:  "O programa do Obadi falhou durante a visita. O site não tem culpa.",
 	ServerResting:  "O servidor deu sinais de sobrecarga, e o robô vai esperar antes de voltar.",
+	OutsideWindow:  "O robô só visita este site no horário combinado com quem responde por ele.",
+	Paused:         "O Obadi pausou a coleta por decisão própria.",
 	Incident:       "Um incidente causado pelo Obadi impediu a medição. O site não tem culpa.",
 	Retracted:      "O resultado deste trimestre estava errado e foi retirado pelo Obadi.",
 	NotTheCityHall: "Ainda não foi possível confirmar que o endereço cadastrado é o site desta prefeitura. Até lá, nada é publicado sobre ele.",

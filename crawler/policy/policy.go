@@ -59,6 +59,10 @@ const (
 	BlockBitsIPv6 = 48
 	// LongWait is the wait above which a visit gives up its browser and its place in the queue.
 	LongWait = time.Minute
+	// MaxAbandonedDelay is the largest Crawl-delay that neighbours pay for a visit
+	// given up because its pace does not fit the quarter. Above it they wait
+	// EntityGap alone, or one line in one robots.txt would close a block for good.
+	MaxAbandonedDelay = time.Hour
 )
 
 // Slowing down (P15).
@@ -66,7 +70,7 @@ const (
 	// BackOff is the first extra interval after a 429 or a 503. Each further one doubles it.
 	BackOff = 2 * time.Second
 	// MaxBackOff bounds that extra interval. A longer Retry-After is still obeyed.
-	MaxBackOff = 2 * time.Minute
+	MaxBackOff = time.Minute
 	// BusyRetries is how often a request answered with 429 or 503 is repeated.
 	BusyRetries = 2
 	// RestAfterFailures is how many failures in a row, from servers that were answering, rest a block.

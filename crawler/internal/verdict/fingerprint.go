@@ -31,6 +31,12 @@ func Fingerprint(page Page) string {
 	for _, heading := range doc.Find(`title, h1, h2, h3, h4, h5, h6, [role="heading"], .title, .titulo`).EachIter() {
 		parts = append(parts, digits.FindAllString(moving.ReplaceAllString(echo.ReplaceAllString(heading.Text(), " "), " "), -1)...)
 	}
+	// A page that is headed by its own path is named by it.
+	for _, word := range strings.Fields(doc.Find("h1").Text()) {
+		if strings.HasPrefix(word, "/") {
+			parts = append(parts, strings.SplitN(word, ";", 2)[0])
+		}
+	}
 	// Banners rotate, so pictures count only where there is little else.
 	pictures := doc.Find(mainPart)
 	if pictures.Length() == 0 || len(strings.Fields(pictures.Text())) >= pictureWords {
