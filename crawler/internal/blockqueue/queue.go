@@ -1,0 +1,270 @@
+// Package blockqueue decides who may visit which address block, and when: one
+// entity at a time on a block (P10), with a gap between two entities (P11), and
+// different blocks side by side. The longest queues start first, as they bound
+// the length of a round.
+package blockqueue
+
+import (
+	"container/heap"
+	"container/list"
+	"net/netip"
+	"slices"
+	"sync"
+	"time"
+
+	"obadi.com.br/obadi/crawler/internal/turns"
+	"obadi.com.br/obadi/crawler/policy"
+)
+
+// retryHeld is how soon a block that another process holds is tried again.
+const retryHeld = 100 * time.Millisecond
+
+// gathering is how long an idle queue waits for more tickets before admitting
+// the first. A round's towns arrive together, and only then is the longest queue known.
+const gathering = 50 * time.Millisecond
+
+// Queue admits tickets to address blocks.
+type Queue struct {
+	board   *turns.Board
+	workers int
+
+	mu      sync.Mutex
+	idle    int // workers
+	waiting int // tickets
+	blocks  map[netip.Prefix]*block
+	ready   readyBlocks
+	// urgent tickets are in mid-visit and kept their worker. Their blocks admit nobody else.
+	urgent    []*Ticket
+	gathering bool
+}
+
+// New makes a queue that admits at most workers tickets at once.
+func New(board *turns.Board, workers int) *Queue {
+	return &Queue{board: board, workers: workers, idle: workers, blocks: map[netip.Prefix]*block{}}
+}
+
+// Busy reports whether a ticket holds or awaits the block.
+func (q *Queue) Busy(prefix netip.Prefix) bool {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	b := q.blocks[prefix]
+	return b != nil && (b.holder != nil || b.length() > 0)
+}
+
+// Idle reports whether no ticket holds or awaits any block.
+func (q *Queue) Idle() bool {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	return q.idle == q.workers && q.waiting == 0
+}
+
+// Load is the state of one block's queue.
+type Load struct {
+	Block netip.Prefix
+	// Visiting is the entity that holds the block, or "".
+	Visiting string
+	Waiting  int
+}
+
+// Loads lists the blocks that are held or awaited, longest queue first.
+func (q *Queue) Loads() []Load {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	var loads []Load
+	for _, b := range q.blocks {
+		load := Load{Block: b.prefix, Waiting: b.length()}
+		if b.holder != nil {
+			load.Visiting = b.holder.entity
+		}
+		if b.holder != nil || load.Waiting > 0 {
+			loads = append(loads, load)
+		}
+	}
+	slices.SortFunc(loads, func(a, b Load) int {
+		if a.Waiting != b.Waiting {
+			return b.Waiting - a.Waiting
+		}
+		return a.Block.Compare(b.Block)
+	})
+	return loads
+}
+
+func (q *Queue) block(prefix netip.Prefix) *block {
+	b := q.blocks[prefix]
+	if b == nil {
+		b = &block{prefix: prefix, index: -1}
+		q.blocks[prefix] = b
+	}
+	return b
+}
+
+// offer puts a block among those worth looking at, or moves it to its new place there.
+func (q *Queue) offer(b *block) {
+	switch {
+	case b.index >= 0:
+		heap.Fix(&q.ready, b.index)
+	case b.holder == nil && b.cooling == nil && b.length() > 0:
+		heap.Push(&q.ready, b)
+	}
+}
+
+// dispatch admits every ticket that can go now.
+func (q *Queue) dispatch() {
+	for _, t := range slices.Clone(q.urgent) {
+		if q.free(t) {
+			q.admit(t)
+		}
+	}
+	for !q.gathering && q.idle > 0 && q.ready.Len() > 0 {
+		b := q.ready[0]
+		heap.Remove(&q.ready, 0)
+		// A ticket stands in the line of each of its blocks, so one that waits
+		// for another block is found again when that block is offered.
+		if t := q.next(b); t != nil && !q.admit(t) {
+			q.offer(b)
+		}
+	}
+}
+
+// next is the first ticket in b's line whose blocks are all free.
+func (q *Queue) next(b *block) *Ticket {
+	if b.holder != nil || b.cooling != nil {
+		return nil
+	}
+	for _, line := range []*list.List{&b.line, &b.slowLine} {
+		for e := line.Front(); e != nil; e = e.Next() {
+			if t, _ := e.Value.(*Ticket); q.free(t) {
+				return t
+			}
+		}
+	}
+	return nil
+}
+
+func (q *Queue) free(t *Ticket) bool {
+	for _, b := range t.blocks {
+		if b.holder != nil || b.cooling != nil {
+			return false
+		}
+		if t.worker {
+			continue
+		}
+		claimed := slices.ContainsFunc(q.urgent, func(u *Ticket) bool { return slices.Contains(u.blocks, b) })
+		if claimed || (t.slow && b.line.Len() > 0) {
+			return false
+		}
+	}
+	return true
+}
+
+// admit gives t all its blocks or none. A block that is not yet due cools, and
+// no worker waits for it meanwhile.
+func (q *Queue) admit(t *Ticket) bool {
+	var held []*turns.Turn
+	due := true
+	for _, b := range t.blocks {
+		turn, err := q.board.TryTake("visit " + b.prefix.String())
+		if err != nil {
+			release(held)
+			q.dequeue(t)
+			t.admitted <- err
+			return false
+		}
+		wait := retryHeld
+		if turn != nil {
+			held = append(held, turn)
+			wait = q.handover(turn.Note(), t)
+		}
+		if wait > 0 {
+			due = false
+			q.cool(b, wait)
+		}
+	}
+	if !due {
+		release(held)
+		return false
+	}
+	for _, b := range t.blocks {
+		b.holder = t
+	}
+	q.dequeue(t)
+	if !t.worker {
+		t.worker = true
+		q.idle--
+	}
+	t.held = held
+	t.admitted <- nil
+	return true
+}
+
+// handover is what remains of P11's gap. It is paid on top of the larger
+// Crawl-delay of the two entities, where that of the second is known.
+func (q *Queue) handover(last turns.Note, t *Ticket) time.Duration {
+	if last.Owner == t.owner {
+		return 0
+	}
+	return q.board.Owed(last, policy.EntityGap+max(last.Delay, t.delay))
+}
+
+func (q *Queue) cool(b *block, wait time.Duration) {
+	var timer *time.Timer
+	// Looking again each minute notices a debt that another process has changed.
+	timer = time.AfterFunc(min(wait, max(policy.LongWait, wait/10)), func() {
+		q.mu.Lock()
+		defer q.mu.Unlock()
+		if b.cooling == timer {
+			q.thaw(b)
+			q.dispatch()
+		}
+	})
+	b.cooling = timer
+}
+
+func (q *Queue) thaw(b *block) {
+	if b.cooling != nil {
+		b.cooling.Stop()
+		b.cooling = nil
+	}
+	q.offer(b)
+}
+
+func (q *Queue) enqueue(t *Ticket) {
+	if q.idle == q.workers && q.waiting == 0 && !t.slow {
+		q.gathering = true
+		time.AfterFunc(gathering, func() {
+			q.mu.Lock()
+			defer q.mu.Unlock()
+			q.gathering = false
+			q.dispatch()
+		})
+	}
+	q.waiting++
+	if t.worker {
+		q.urgent = append(q.urgent, t)
+	}
+	for _, b := range t.blocks {
+		if !t.worker {
+			t.places = append(t.places, b.lineFor(t).PushBack(t))
+		}
+		// The block may be cooling for a ticket that owes more than this one.
+		q.thaw(b)
+	}
+}
+
+func (q *Queue) dequeue(t *Ticket) {
+	q.waiting--
+	q.urgent = slices.DeleteFunc(q.urgent, func(u *Ticket) bool { return u == t })
+	for i, place := range t.places {
+		t.blocks[i].lineFor(t).Remove(place)
+	}
+	t.places = nil
+	for _, b := range t.blocks {
+		q.offer(b)
+	}
+}
+
+func release(held []*turns.Turn) {
+	for _, turn := range held {
+		turn.Release()
+	}
+}

@@ -1,0 +1,105 @@
+package turns
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"os"
+	"time"
+)
+
+// noteSize is the fixed length of a note on disk, so that one write replaces it whole.
+const noteSize = 512
+
+// Turn is an exclusive hold on a key.
+type Turn struct {
+	board *Board
+	key   string
+	slot  *slot
+	file  *os.File
+	note  Note
+}
+
+// Note is what the last request left, this holder's or an earlier one's.
+func (t *Turn) Note() Note { return t.note }
+
+// Begin writes that a request starts now. It comes before the request, so that
+// a process killed in the middle still leaves its debt.
+func (t *Turn) Begin(n Note) error {
+	n.At, n.Busy = time.Now(), true
+	return t.stamp(n)
+}
+
+// End writes that the request has just ended.
+func (t *Turn) End(n Note) error {
+	n.At, n.Busy = time.Now(), false
+	return t.stamp(n.settled())
+}
+
+// Amend rewrites the note without moving its time.
+func (t *Turn) Amend(change func(*Note)) error {
+	n := t.note
+	change(&n)
+	return t.write(n)
+}
+
+// Release gives the turn up.
+func (t *Turn) Release() {
+	if t.file != nil {
+		_ = t.file.Close() // Closing frees the lock, and nothing is buffered.
+	}
+	<-t.slot.held
+	t.board.drop(t.key, t.slot)
+}
+
+func (t *Turn) stamp(n Note) error {
+	n.Rehearsal, n.Shift = t.board.opts.Rehearsal, t.board.shift()
+	return t.write(n)
+}
+
+func (t *Turn) write(n Note) error {
+	t.note = n
+	if t.file == nil {
+		t.slot.note = n
+		return nil
+	}
+	raw, err := json.Marshal(n)
+	if err == nil {
+		raw = append(raw, bytes.Repeat([]byte{' '}, max(0, noteSize-len(raw)))...)
+		_, err = t.file.WriteAt(raw, 0)
+	}
+	if err != nil {
+		return fmt.Errorf("record the pace: %w", err)
+	}
+	return nil
+}
+
+// lock takes the machine-wide lock, if it is free, and reads the note.
+func (t *Turn) lock() (bool, error) {
+	if t.board.opts.Dir == "" {
+		t.note = t.slot.note
+		return true, nil
+	}
+	file, err := lockFile(t.board.path(t.key))
+	if file == nil {
+		return false, err
+	}
+	t.file, t.note = file, readNote(file)
+	if settled := t.note.settled(); settled != t.note {
+		if err := t.write(settled); err != nil {
+			return false, err
+		}
+	}
+	return true, nil
+}
+
+func readNote(file *os.File) Note {
+	var n Note
+	raw := make([]byte, noteSize)
+	size, _ := file.ReadAt(raw, 0) // A new file is empty.
+	if size > 0 && json.Unmarshal(raw[:size], &n) != nil {
+		// Nothing is known of the last request, so take it to be this moment's.
+		return Note{At: time.Now(), Busy: true, Page: true}
+	}
+	return n
+}
