@@ -1,0 +1,200 @@
+// Package evidence keeps what a visit was answered, as a private WARC file.
+// One file serves three ends: nothing in it is requested twice, a visit that
+// was killed resumes from it, and a result can be measured again from it with
+// no network.
+package evidence
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"os"
+	"path/filepath"
+	"time"
+
+	"obadi.com.br/obadi/measurement"
+)
+
+// Record is the outcome of one request: an answer, or why there was none.
+type Record struct {
+	URL string
+	At  time.Time
+	// Status is 0 where there is a Failure.
+	Status int
+	Header http.Header
+	// Body is decompressed.
+	Body    []byte
+	Failure measurement.Reason
+	// Unsent marks a failure that came before any request reached a server.
+	Unsent bool
+	// IncompleteChain marks an answer over TLS whose issuer had to be fetched.
+	IncompleteChain bool
+	// Bytes is what crossed the wire.
+	Bytes int64
+}
+
+// Archive is one visit's records. Bodies stay on disk. One goroutine uses it at a time.
+type Archive struct {
+	file  *os.File
+	size  int64
+	index map[string]entry
+	// alike finds a record by its address with the cache-busting numbers masked.
+	alike   map[string]string
+	traffic measurement.Traffic
+	info    []byte
+}
+
+// entry is the last record for an address, and how many there have been.
+type entry struct {
+	offset int64
+	count  int
+}
+
+// ErrDamaged says that a file is cut short or has been changed.
+var ErrDamaged = errors.New("the evidence is damaged")
+
+// Open opens the archive at path to add to it, creating it for its owner alone.
+// A last record that a crash cut short is dropped. With no path the archive is
+// temporary.
+func Open(path string) (*Archive, error) {
+	file, err := create(path)
+	if err != nil {
+		return nil, fmt.Errorf("open the evidence: %w", err)
+	}
+	a := newArchive(file)
+	if err := a.load(); err != nil {
+		if err := file.Truncate(a.size); err != nil {
+			return nil, errors.Join(err, file.Close())
+		}
+	}
+	return a, nil
+}
+
+// Read opens a finished archive, and checks all of it.
+func Read(path string) (*Archive, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	a := newArchive(file)
+	if err := a.load(); err != nil {
+		_ = file.Close()
+		return nil, fmt.Errorf("%w at byte %d of %s: %w", ErrDamaged, a.size, path, err)
+	}
+	return a, nil
+}
+
+func newArchive(file *os.File) *Archive {
+	return &Archive{file: file, index: map[string]entry{}, alike: map[string]string{}}
+}
+
+func create(path string) (*os.File, error) {
+	if path == "" {
+		file, err := os.CreateTemp("", "obadi-visit-")
+		if err != nil {
+			return nil, err
+		}
+		// Without a name it cannot outlive the process, however that ends.
+		return file, os.Remove(file.Name())
+	}
+	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
+		return nil, err
+	}
+	return os.OpenFile(path, os.O_RDWR|os.O_CREATE, 0o600)
+}
+
+// load indexes the records up to the first bad one.
+func (a *Archive) load() error {
+	info, err := a.file.Stat()
+	if err != nil || info.Size() == 0 {
+		return err
+	}
+	section := io.NewSectionReader(a.file, 0, info.Size())
+	in := bufio.NewReader(section)
+	for a.size < info.Size() {
+		r, err := decode(in)
+		if err != nil {
+			return err
+		}
+		read, _ := section.Seek(0, io.SeekCurrent) // Asking for the place cannot fail.
+		a.remember(r, read-int64(in.Buffered())-a.size)
+	}
+	return nil
+}
+
+func (a *Archive) remember(r Record, length int64) {
+	switch {
+	case r.URL == "":
+		a.info = r.Body
+	case r.Failure == forgotten:
+		delete(a.index, r.URL)
+	default:
+		a.index[r.URL] = entry{offset: a.size, count: a.index[r.URL].count + 1}
+		a.alike[masked(r.URL)] = r.URL
+		if !r.Unsent {
+			a.traffic.Requests++
+		}
+		a.traffic.Bytes += r.Bytes
+	}
+	a.size += length
+}
+
+// Add appends a record.
+func (a *Archive) Add(r Record) error {
+	raw, err := encode(r)
+	if err == nil {
+		_, err = a.file.WriteAt(raw, a.size)
+	}
+	if err != nil {
+		return fmt.Errorf("write the evidence: %w", err)
+	}
+	a.remember(r, int64(len(raw)))
+	return nil
+}
+
+// SetInfo records, as JSON, what the visit was asked to do.
+func (a *Archive) SetInfo(info []byte, at time.Time) error { return a.Add(Record{At: at, Body: info}) }
+
+// Info is what SetInfo last recorded, or nil.
+func (a *Archive) Info() []byte { return a.info }
+
+// forgotten marks a record that withdraws the earlier ones for its address.
+const forgotten measurement.Reason = "esquecido"
+
+// Forget makes an address count as not yet requested. Its records stay in the file.
+func (a *Archive) Forget(url string, at time.Time) error {
+	return a.Add(Record{URL: url, At: at, Failure: forgotten})
+}
+
+// Find returns the last record for an address and how many it has, which is 0 if none.
+func (a *Archive) Find(url string) (Record, int, error) {
+	e, ok := a.index[url]
+	if !ok {
+		return Record{}, 0, nil
+	}
+	r, err := decode(bufio.NewReader(io.NewSectionReader(a.file, e.offset, a.size-e.offset)))
+	if err != nil {
+		return Record{}, 0, fmt.Errorf("%w: %w", ErrDamaged, err)
+	}
+	return r, e.count, nil
+}
+
+// Has reports whether an address has a record.
+func (a *Archive) Has(url string) bool { return a.index[url].count > 0 }
+
+// Alike is url if it has a record, else a recorded address that differs from it
+// only by a cache-busting number, else url again.
+func (a *Archive) Alike(url string) string {
+	if twin, ok := a.alike[masked(url)]; ok && !a.Has(url) {
+		return twin
+	}
+	return url
+}
+
+// Traffic counts the requests and bytes recorded, across restarts.
+func (a *Archive) Traffic() measurement.Traffic { return a.traffic }
+
+// Close releases the file.
+func (a *Archive) Close() error { return a.file.Close() }

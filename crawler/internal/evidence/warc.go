@@ -1,0 +1,155 @@
+package evidence
+
+import (
+	"bufio"
+	"bytes"
+	"compress/gzip"
+	"fmt"
+	"io"
+	"net/http"
+	"strconv"
+	"sync"
+	"time"
+
+	"github.com/nlnwa/gowarc/v3"
+
+	"obadi.com.br/obadi/crawler/policy"
+	"obadi.com.br/obadi/measurement"
+)
+
+// An answer is a WARC response record, a failure a metadata record, and a record
+// with no address the warcinfo. Each is a gzip member of its own, as WARC
+// readers expect. These fields add what the format has no name for.
+const (
+	fieldFailure = "Obadi-Failure"
+	fieldUnsent  = "Obadi-Unsent"
+	fieldChain   = "Obadi-Incomplete-Chain"
+	fieldBytes   = "Obadi-Wire-Bytes"
+)
+
+// maxRecord is the largest body with room for its headers.
+const maxRecord = policy.MaxBodyBytes + 2<<20
+
+var compressors = sync.Pool{New: func() any {
+	w, _ := gzip.NewWriterLevel(nil, gzip.BestSpeed) // The level is valid.
+	return w
+}}
+
+// recordOptions keep blocks in memory and as they are: sites send headers that
+// a validating parser would refuse.
+func recordOptions() []gowarc.WarcRecordOption {
+	return []gowarc.WarcRecordOption{
+		gowarc.WithNoValidation(), gowarc.WithSkipParseBlock(), gowarc.WithBufferMaxMemBytes(maxRecord),
+		// Below this level the library neither keeps a block nor digests it.
+		gowarc.WithSpecViolationPolicy(gowarc.ErrWarn),
+		gowarc.WithAddMissingRecordId(true), gowarc.WithAddMissingContentLength(true), gowarc.WithAddMissingDigest(true),
+	}
+}
+
+func encode(r Record) ([]byte, error) {
+	builder := gowarc.NewRecordBuilder(gowarc.Response, recordOptions()...)
+	if r.URL != "" {
+		builder.AddWarcHeader(gowarc.WarcTargetURI, r.URL)
+	}
+	builder.AddWarcHeader(gowarc.WarcDate, r.At.UTC().Format(time.RFC3339Nano))
+	builder.AddWarcHeaderInt64(fieldBytes, r.Bytes)
+	if r.IncompleteChain {
+		builder.AddWarcHeader(fieldChain, "true")
+	}
+	if r.Unsent {
+		builder.AddWarcHeader(fieldUnsent, "true")
+	}
+	var err error
+	switch {
+	case r.URL == "":
+		builder.SetRecordType(gowarc.Warcinfo)
+		builder.AddWarcHeader(gowarc.ContentType, "application/json")
+		_, err = builder.Write(r.Body)
+	case r.Failure != "":
+		builder.SetRecordType(gowarc.Metadata)
+		builder.AddWarcHeader(gowarc.ContentType, "text/plain")
+		builder.AddWarcHeader(fieldFailure, string(r.Failure))
+	default:
+		builder.AddWarcHeader(gowarc.ContentType, "application/http;msgtype=response")
+		err = writeAnswer(builder, r)
+	}
+	if err != nil {
+		return nil, err
+	}
+	record, _, err := builder.Build()
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = record.Close() }()
+
+	var out bytes.Buffer
+	zipped, _ := compressors.Get().(*gzip.Writer)
+	defer compressors.Put(zipped)
+	zipped.Reset(&out)
+	if _, _, err := gowarc.NewMarshaler().Marshal(zipped, record, 0); err != nil {
+		return nil, err
+	}
+	err = zipped.Close()
+	return out.Bytes(), err
+}
+
+// writeAnswer stores the body as it was used, so the headers that describe its
+// form on the wire go, and with them any cookie (P14).
+func writeAnswer(w io.Writer, r Record) error {
+	var head bytes.Buffer
+	fmt.Fprintf(&head, "HTTP/1.1 %03d %s\r\nContent-Length: %d\r\n", r.Status, http.StatusText(r.Status), len(r.Body))
+	dropped := map[string]bool{"Content-Length": true, "Content-Encoding": true, "Transfer-Encoding": true, "Trailer": true, "Set-Cookie": true}
+	if err := r.Header.WriteSubset(&head, dropped); err != nil {
+		return err
+	}
+	head.WriteString("\r\n")
+	_, err := io.Copy(w, io.MultiReader(&head, bytes.NewReader(r.Body)))
+	return err
+}
+
+// decode reads one gzip member, whose checksum vouches for the record, and
+// leaves in at the start of the next.
+func decode(in *bufio.Reader) (Record, error) {
+	member, err := gzip.NewReader(in)
+	if err != nil {
+		return Record{}, err
+	}
+	member.Multistream(false)
+	raw, err := io.ReadAll(io.LimitReader(member, maxRecord))
+	if err != nil {
+		return Record{}, err
+	}
+	record, _, _, err := gowarc.NewUnmarshaler(recordOptions()...).Unmarshal(bufio.NewReader(bytes.NewReader(raw)))
+	if err != nil {
+		return Record{}, err
+	}
+	defer func() { _ = record.Close() }()
+
+	fields := record.WarcHeader()
+	r := Record{
+		URL: fields.Get(gowarc.WarcTargetURI), Failure: measurement.Reason(fields.Get(fieldFailure)),
+		Unsent: fields.Has(fieldUnsent), IncompleteChain: fields.Has(fieldChain),
+	}
+	if r.At, err = time.Parse(time.RFC3339Nano, fields.Get(gowarc.WarcDate)); err != nil {
+		return r, err
+	}
+	if r.Bytes, err = strconv.ParseInt(fields.Get(fieldBytes), 10, 64); err != nil || r.Failure != "" {
+		return r, err
+	}
+	block, err := record.Block().RawBytes()
+	if err != nil {
+		return r, err
+	}
+	if r.URL == "" {
+		r.Body, err = io.ReadAll(block)
+		return r, err
+	}
+	answer, err := http.ReadResponse(bufio.NewReader(block), nil)
+	if err != nil {
+		return r, err
+	}
+	defer answer.Body.Close()
+	r.Status, r.Header = answer.StatusCode, answer.Header
+	r.Body, err = io.ReadAll(answer.Body)
+	return r, err
+}
