@@ -1,0 +1,43 @@
+package ledger
+
+import (
+	"time"
+
+	"obadi.com.br/obadi/measurement"
+)
+
+// VisitKind is what a visit was made for.
+type VisitKind string
+
+// The kinds of visit.
+const (
+	// Round is the quarter's measurement, and Pulse the monthly check.
+	Round VisitKind = "round"
+	Pulse VisitKind = "pulse"
+	// Measure and Check are the commands of those names, which store no result.
+	Measure VisitKind = "measure"
+	Check   VisitKind = "check"
+)
+
+// Visit is one run of a visit, as it begins.
+type Visit struct {
+	Kind VisitKind
+	// IBGE is "" for a site outside the registry.
+	IBGE   string
+	Site   string
+	Period measurement.Period
+	// Start and Shift are as in a Request.
+	Start time.Time
+	Shift time.Duration
+	Terms Terms
+}
+
+// Terms are the settings that a visit ran under.
+type Terms struct {
+	UserAgent string
+	// PageInterval and RequestInterval may be below the published ones only for
+	// an address that is not public.
+	PageInterval, RequestInterval time.Duration
+	AllowPrivate                  bool
+	EnterMissingRobots            bool
+}
