@@ -15,6 +15,8 @@ type Town struct {
 	Addrs        []string
 	// Handler is nil for a site that is down.
 	Handler http.Handler
+	// Refuses is set for a site that blocks the robot in some quarter.
+	Refuses bool
 }
 
 const (
@@ -33,6 +35,7 @@ func DemoTowns(now func() time.Time, today time.Time) []Town {
 		for i, site := range versions {
 			site.Name, site.UF, site.Pages = t.Municipality.Name, t.Municipality.UF, demoPages
 			handlers[i] = site.Handler()
+			t.Refuses = t.Refuses || site.Robots == blocksTheRobot
 		}
 		t.Handler = http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 			i, at := len(handlers)-1, now()

@@ -1,0 +1,90 @@
+package crawler
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"sync"
+
+	"obadi.com.br/obadi/crawler/internal/browser"
+	"obadi.com.br/obadi/crawler/internal/gateway"
+	"obadi.com.br/obadi/crawler/policy"
+	"obadi.com.br/obadi/measurement"
+)
+
+// CheckOrder asks for exactly these pages.
+type CheckOrder struct {
+	URLs []string
+	// AllRules adds the rules that do not score, and AxeOnly leaves out Obadi's own.
+	AllRules, AxeOnly bool
+}
+
+// ErrTooManyPages refuses a check that would ask a site for more than P4 allows.
+var ErrTooManyPages = fmt.Errorf("the robot reads at most %d pages of one site", policy.MaxPages)
+
+// Check audits pages with no sample, and returns them in the order given. Each
+// site's pages make one visit, for which hooks is asked with the site's address.
+func (c *Crawler) Check(ctx context.Context, order CheckOrder, hooks func(site string) Hooks) ([]measurement.Page, error) {
+	pages := make([]measurement.Page, len(order.URLs))
+	sites := map[string][]*measurement.Page{}
+	for i, address := range order.URLs {
+		u, ok := gateway.ParseURL(address)
+		if !ok {
+			return nil, fmt.Errorf("%q is not an http or https address", address)
+		}
+		pages[i].URL = address
+		site := policy.Domain(u.Hostname())
+		if sites[site] = append(sites[site], &pages[i]); len(sites[site]) > policy.MaxPages && !c.cfg.AllowPrivate {
+			return nil, fmt.Errorf("%w, and more were given for %s", ErrTooManyPages, site)
+		}
+	}
+	ctx, fail := context.WithCancelCause(ctx)
+	defer fail(nil)
+	var visits sync.WaitGroup
+	for _, ofSite := range sites {
+		visits.Go(func() {
+			if err := c.checkSite(ctx, order, hooks, ofSite); err != nil {
+				fail(err)
+			}
+		})
+	}
+	visits.Wait()
+	return pages, context.Cause(ctx)
+}
+
+func (c *Crawler) checkSite(ctx context.Context, order CheckOrder, hooks func(string) Hooks, pages []*measurement.Page) error {
+	u, _ := gateway.ParseURL(pages[0].URL) // Check has parsed it.
+	site := u.Scheme + "://" + u.Host + "/"
+	v, err := c.newVisit(ctx, Order{Town: measurement.Municipality{URL: site, Confirmed: true}}, hooks(site), policy.MaxPages, false)
+	if err != nil {
+		return err
+	}
+	defer v.end()
+	v.exact, v.audit = true, browser.Audit{AllRules: order.AllRules, AxeOnly: order.AxeOnly}
+	v.session.UnlimitedAtHome()
+
+	err = v.begin(ctx)
+	for i, page := range pages {
+		var r reading
+		if err == nil {
+			v.session.Reserve(len(pages) - i - 1)
+			r, err = v.read(ctx, page.URL)
+		}
+		halt, halted := errors.AsType[*gateway.Halt](err)
+		switch {
+		case halted:
+			r.page.Reason = halt.Reason
+		case errors.Is(err, errBrowser):
+			c.cfg.Log.Error("the browser failed", "url", page.URL, "error", err)
+			r.page.Reason, err = measurement.BrowserFailed, nil
+		case err != nil:
+			return err
+		case r.failure != nil && v.session.NetworkDown(ctx):
+			r.page.Reason = measurement.OwnNetwork
+		}
+		r.page.URL = page.URL
+		*page = r.page
+		v.report(r.page)
+	}
+	return nil
+}

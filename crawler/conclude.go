@@ -1,0 +1,187 @@
+package crawler
+
+import (
+	"context"
+	"errors"
+	"net/http"
+	"strings"
+	"time"
+
+	"obadi.com.br/obadi/crawler/internal/gateway"
+	"obadi.com.br/obadi/crawler/internal/links"
+	"obadi.com.br/obadi/crawler/policy"
+	"obadi.com.br/obadi/data/text"
+	"obadi.com.br/obadi/measurement"
+)
+
+// afterOutage is when a town is tried again that our own network kept us from.
+const afterOutage = 30 * time.Minute
+
+func (o *Outcome) set(state measurement.State, reason measurement.Reason) {
+	o.Measurement.State, o.Measurement.Reason = state, reason
+}
+
+// homeState is the state of a site whose home page failed for reason.
+func homeState(reason measurement.Reason) measurement.State {
+	switch reason {
+	case measurement.RobotsForbids:
+		return measurement.NotAuthorised
+	case measurement.RobotsMissing, measurement.RobotsDenied, measurement.RobotsError, measurement.RobotsTimeout,
+		measurement.RobotsChallenge, measurement.RobotsRedirects:
+		return measurement.RobotsUnreadable
+	case measurement.RobotsMoved, measurement.LeavesDomain:
+		return measurement.Moved
+	case measurement.DNSFailure, measurement.NoConnection, measurement.BadCertificate, measurement.PrivateAddress,
+		measurement.Timeout, measurement.HTTPError, measurement.TooManyRedirects:
+		return measurement.Unavailable
+	case measurement.AccessDenied, measurement.Challenge, measurement.RateLimited:
+		return measurement.Barred
+	default:
+		return measurement.Inconclusive
+	}
+}
+
+func (o *Outcome) homeFailed(home reading) {
+	reason := home.page.Reason
+	if home.status >= http.StatusBadRequest && reason == measurement.NotFound {
+		reason = measurement.HTTPError
+	}
+	state := homeState(reason)
+	o.set(state, reason)
+	// An answer proves that robots.txt was read and allowed every step to it.
+	o.Allowed = home.status != 0 || reason == measurement.LeavesDomain || reason == measurement.Timeout
+	if home.failure == nil {
+		return
+	}
+	if rule := home.failure.Rule; rule != nil {
+		o.Measurement.RobotsRule = &measurement.RobotsRule{Line: rule.Line, Text: rule.Text, URL: links.Normalise(rule.URL)}
+	}
+	if state == measurement.Moved {
+		o.Measurement.MovedTo = measurement.Text(links.Normalise(home.failure.URL))
+	}
+}
+
+// conclude turns the way a visit ended into its Outcome, or returns the error that has none.
+func (v *visit) conclude(ctx context.Context, out *Outcome, ended error) error {
+	halt, halted := errors.AsType[*gateway.Halt](ended)
+	var err error
+	switch {
+	case ctx.Err() != nil:
+		return context.Cause(ctx)
+	case halted:
+		err = v.halted(out, halt)
+	case errors.Is(ended, errBrowser):
+		v.c.cfg.Log.Error("the browser failed", "url", v.order.Town.URL, "error", ended)
+		out.set(measurement.OurFault, measurement.BrowserFailed)
+	case errors.Is(ended, errPanic):
+		v.c.cfg.Log.Error("a visit failed", "url", v.order.Town.URL, "error", ended)
+		out.set(measurement.OurFault, measurement.InternalFault)
+	case ended != nil:
+		return ended
+	case !v.gotHome:
+		err = v.excuse(ctx, out)
+	}
+	v.stamp(out)
+	return err
+}
+
+func (v *visit) halted(out *Outcome, halt *gateway.Halt) error {
+	switch halt.Reason {
+	case measurement.PaceTooSlow:
+		out.Allowed = out.Allowed || v.session.Admits()
+		out.set(measurement.Inconclusive, halt.Reason)
+		return nil
+	case measurement.OnRequest:
+		out.set(measurement.Suspended, halt.Reason)
+	default:
+		out.set(measurement.Waiting, halt.Reason)
+	}
+	out.Postponed, out.ComeBack = true, halt.Until
+	// A visit that never began leaves its evidence as it found it.
+	if out.Resumable = v.archive != nil || v.order.Resume; v.archive != nil && halt.Reason == measurement.ServerResting {
+		out.Resumable = v.gotHome
+		return v.session.ForgetTrouble()
+	}
+	return nil
+}
+
+// excuse withdraws a failure that turns out not to be the site's own (P15).
+func (v *visit) excuse(ctx context.Context, out *Outcome) error {
+	if !v.order.Scheduled {
+		if out.Measurement.State == measurement.Unavailable && v.session.NetworkDown(ctx) {
+			out.set(measurement.OurFault, measurement.OwnNetwork)
+		}
+		return nil
+	}
+	switch out.Measurement.State {
+	case measurement.Unavailable, measurement.RobotsUnreadable, measurement.Barred:
+	default:
+		return nil
+	}
+	reason, err := v.session.Excuse(ctx, v.order.FailedBefore)
+	if reason != "" {
+		out.set(measurement.Waiting, reason)
+		// A little after the others, so that the same towns are not always the first to try the server.
+		out.Postponed, out.ComeBack = true, v.c.cfg.Now().Add(policy.Rest+time.Minute)
+		if reason == measurement.OwnNetwork {
+			out.ComeBack = v.c.cfg.Now().Add(afterOutage)
+		}
+	}
+	return err
+}
+
+// stamp dates the result, and keeps it from an address that may not be the town's.
+func (v *visit) stamp(out *Outcome) {
+	m := &out.Measurement
+	out.Seen = Sighting{State: m.State, Reason: m.Reason, MovedTo: string(m.MovedTo)}
+	out.Retry = passing(out.Seen, out.Retry) && v.session.PagesLeft() >= policy.MinSample
+	traffic := m.Traffic
+	if !v.order.Town.Confirmed && !out.Identified && !out.Postponed && m.State != measurement.OurFault &&
+		(m.State != measurement.NotAuthorised || !v.officialHost()) {
+		*m = measurement.Measurement{Summary: v.order.Town.Blank(v.order.Period, measurement.Unconfirmed, measurement.NotTheCityHall)}
+	}
+	if v.archive == nil {
+		return
+	}
+	now := v.c.cfg.Now()
+	m.Traffic = new(v.archive.Traffic())
+	if traffic != nil {
+		m.Traffic.LinksExamined = traffic.LinksExamined
+	}
+	if out.Postponed {
+		return
+	}
+	m.Method, m.MeasuredAt = measurement.MethodVersion, measurement.Stamp(now)
+	m.Versions = &measurement.Versions{Program: measurement.Text(v.c.cfg.Version)}
+	if v.browserVersion != "" {
+		m.Versions.Browser, m.Versions.Engine = measurement.Text(v.browserVersion), measurement.Text(v.c.engineVersion())
+	}
+	if m.State == measurement.NotAuthorised {
+		m.Block = &measurement.Block{Since: measurement.DateOf(now), ConfirmedOn: measurement.DateOf(now)}
+	}
+}
+
+// passing reports whether another day may give another result. A site's own
+// decision is not tried again; a firewall's is only if it came in mid-visit,
+// when it may have been a server under strain.
+func passing(seen Sighting, rested bool) bool {
+	switch seen.State {
+	case measurement.Unavailable, measurement.OurFault:
+		return true
+	case measurement.RobotsUnreadable:
+		return seen.Reason != measurement.RobotsMissing
+	case measurement.Inconclusive:
+		return seen.Reason != measurement.PaceTooSlow
+	case measurement.Barred:
+		return rested || seen.Reason == measurement.RateLimited
+	default:
+		return false
+	}
+}
+
+// officialHost reports whether the site's host is the town's own name under its state's gov.br.
+func (v *visit) officialHost() bool {
+	site, _ := gateway.ParseURL(v.order.Town.URL) // It was parsed when the visit began.
+	name, official := strings.CutSuffix(policy.Domain(site.Hostname()), "."+strings.ToLower(v.order.Town.UF)+".gov.br")
+	return official && !strings.Contains(name, ".") && text.Squeeze(name) == text.Squeeze(v.order.Town.Name)
+}

@@ -1,0 +1,100 @@
+package crawler
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"runtime/debug"
+
+	"obadi.com.br/obadi/crawler/internal/gateway"
+	"obadi.com.br/obadi/crawler/internal/verdict"
+	"obadi.com.br/obadi/crawler/policy"
+	"obadi.com.br/obadi/measurement"
+)
+
+// Measure visits a site, draws its sample and scores it. It fails only when ctx
+// ends, a hook fails or the evidence cannot be written.
+func (c *Crawler) Measure(ctx context.Context, order Order, hooks Hooks) (Outcome, error) {
+	v, err := c.newVisit(ctx, order, hooks, policy.MaxPages-order.PagesSpent, false)
+	if err != nil {
+		return Outcome{}, err
+	}
+	return v.run(ctx, v.measure)
+}
+
+// run takes the visit's turn, does its work and turns however that ended into an Outcome.
+func (v *visit) run(ctx context.Context, work func(context.Context, *Outcome) error) (Outcome, error) {
+	defer v.end()
+	var out Outcome
+	out.Measurement.Summary = v.order.Town.Blank(v.order.Period, "", "")
+	err := v.begin(ctx)
+	if err == nil {
+		err = guarded(ctx, &out, work)
+	}
+	v.closeBrowser()
+	if err = v.conclude(ctx, &out, err); err != nil {
+		return Outcome{}, err
+	}
+	return out, nil
+}
+
+// errPanic marks a fault in our own code.
+var errPanic = errors.New("the visit panicked")
+
+// guarded keeps a fault that one odd site brings out from ending a national round.
+func guarded(ctx context.Context, out *Outcome, work func(context.Context, *Outcome) error) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("%w: %v\n%s", errPanic, cause, debug.Stack())
+		}
+	}()
+	return work(ctx, out)
+}
+
+func (v *visit) measure(ctx context.Context, out *Outcome) error {
+	town := v.order.Town
+	size := policy.SampleSize(town.Capital, town.Population)
+	v.session.Reserve(size - 1)
+	address, err := v.session.Reach(ctx)
+	if failure, ok := errors.AsType[*gateway.Failure](err); ok {
+		out.homeFailed(reading{page: measurement.Page{Reason: failure.Reason}, failure: failure})
+		return nil
+	}
+	if err != nil {
+		return err
+	}
+	home, err := v.read(ctx, address)
+	if err != nil {
+		return err
+	}
+	home.page.Type = measurement.Home
+	v.report(home.page)
+	if home.page.Reason != "" {
+		out.homeFailed(home)
+		return nil
+	}
+	out.Allowed, v.gotHome = true, true
+	if site, ok := gateway.ParseURL(home.page.URL); ok && town.Name != "" {
+		out.Identified = verdict.IsCityHall(home.shown, site.Hostname(), town.Name, town.UF)
+	}
+	if !town.Confirmed && !out.Identified {
+		out.set(measurement.Unconfirmed, measurement.NotTheCityHall)
+		return nil
+	}
+	if err := v.sample(ctx, out, home, size); err != nil {
+		return err
+	}
+	// robots.txt is read again each day of a long visit, and may have changed its mind.
+	if !v.session.Allowed(address) {
+		failure, _ := errors.AsType[*gateway.Failure](v.session.Permit(ctx, address))
+		*out = Outcome{Measurement: measurement.Measurement{Summary: town.Blank(v.order.Period, "", "")}, Identified: out.Identified}
+		out.homeFailed(reading{page: measurement.Page{Reason: measurement.RobotsForbids}, failure: failure})
+	}
+	return nil
+}
+
+func (v *visit) report(page measurement.Page) {
+	if v.hooks.Read != nil {
+		v.hooks.Read(page)
+	}
+}

@@ -1,0 +1,61 @@
+package crawler
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"strings"
+
+	"obadi.com.br/obadi/crawler/internal/gateway"
+	"obadi.com.br/obadi/crawler/policy"
+	"obadi.com.br/obadi/measurement"
+)
+
+// Pulse is the monthly check (P6): robots.txt and the home page's document,
+// with no browser. Where the home page answers, Outcome.Seen has no state.
+func (c *Crawler) Pulse(ctx context.Context, order Order, hooks Hooks) (Outcome, error) {
+	v, err := c.newVisit(ctx, order, hooks, policy.MaxRedirects+1, false)
+	if err != nil {
+		return Outcome{}, err
+	}
+	v.session.Once()
+	return v.run(ctx, v.pulse)
+}
+
+func (v *visit) pulse(ctx context.Context, out *Outcome) error {
+	address, err := v.session.Reach(ctx)
+	var home gateway.Response
+	if err == nil {
+		home, err = v.session.Page(ctx, address)
+	}
+	if err == nil && v.leadsToRefusal(home) {
+		err = v.session.Permit(ctx, v.order.RefusedURL)
+	}
+	if failure, ok := errors.AsType[*gateway.Failure](err); ok {
+		out.homeFailed(reading{page: measurement.Page{Reason: failure.Reason}, failure: failure})
+		return nil
+	}
+	if err != nil {
+		return err
+	}
+	out.Allowed = true
+	if reason := answerReason(home); reason != "" {
+		out.homeFailed(reading{page: measurement.Page{Reason: reason}, status: home.Status})
+	}
+	return nil
+}
+
+// leadsToRefusal reports whether the home page still names the address that an
+// open block forbids. With no browser, that is the only sign of a home page
+// that forwards there by script, and missing it would end the block every month.
+func (v *visit) leadsToRefusal(home gateway.Response) bool {
+	refused, ok := gateway.ParseURL(v.order.RefusedURL)
+	if !ok {
+		return false
+	}
+	mark := strings.Trim(refused.Path, "/")
+	if mark == "" {
+		mark = refused.Host
+	}
+	return bytes.Contains(home.Body, []byte(mark))
+}

@@ -1,0 +1,145 @@
+package crawler
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"net/http"
+	"strings"
+
+	"obadi.com.br/obadi/crawler/internal/gateway"
+	"obadi.com.br/obadi/crawler/internal/links"
+	"obadi.com.br/obadi/crawler/internal/verdict"
+	"obadi.com.br/obadi/measurement"
+	"obadi.com.br/obadi/measurement/score"
+)
+
+// maxForwards bounds the meta refreshes and script redirects followed for one page.
+const maxForwards = 3
+
+// reading is what came of one address.
+type reading struct {
+	// page is scored where its Reason is empty. Its URL is where redirects ended.
+	page   measurement.Page
+	status int
+	// failure is the gateway's, where no answer came.
+	failure     *gateway.Failure
+	duplicateOf string
+	shown       verdict.Page
+	document    links.Document
+	// lostResources is set where a stylesheet or script was withheld from us.
+	lostResources bool
+}
+
+// read takes an address to a scored page or a reason, going where the page
+// sends its visitors. Its error ends the visit.
+func (v *visit) read(ctx context.Context, address string) (reading, error) {
+	been := map[string]bool{}
+	for {
+		response, err := v.session.Page(ctx, address)
+		if failure, ok := errors.AsType[*gateway.Failure](err); ok {
+			return reading{page: measurement.Page{URL: links.Normalise(address), Reason: failure.Reason}, failure: failure}, nil
+		}
+		if err != nil {
+			return reading{}, err
+		}
+		r := reading{page: measurement.Page{URL: links.Normalise(response.URL), Reason: answerReason(response)}, status: response.Status}
+		if r.duplicateOf = v.seen[links.Key(response.URL)]; r.duplicateOf != "" {
+			r.page.Reason = measurement.Duplicate
+		}
+		if r.page.Reason != "" && (!v.exact || !isHTML(response)) {
+			return r, nil
+		}
+		stayPut := v.exact || been[response.URL] || len(been) >= maxForwards
+		been[response.URL] = true
+		shown, err := v.render(ctx, response, stayPut)
+		if err != nil {
+			return reading{}, err
+		}
+		if address = v.forward(&r, shown, stayPut); address == "" {
+			return r, nil
+		}
+	}
+}
+
+// forward completes a reading, or returns the address that the page only leads to.
+func (v *visit) forward(r *reading, shown rendering, stayPut bool) string {
+	if shown.Redirect != "" {
+		return shown.Redirect
+	}
+	r.shown = verdict.Page{HTML: shown.HTML, Text: shown.Text}
+	r.document = links.Extract(shown.HTML, r.page.URL, shown.Charset)
+	for _, frame := range shown.Frames {
+		inside := links.Extract(frame.HTML, frame.URL, frame.Charset)
+		r.document.Links = append(r.document.Links, inside.Links...)
+		r.document.SearchForm = r.document.SearchForm || inside.SearchForm
+	}
+	if shown.Cause != "" {
+		v.c.cfg.Log.Warn("the rule engine failed", "url", r.page.URL, "cause", shown.Cause)
+	}
+	reason := cmp.Or(r.page.Reason, shown.Reason)
+	if reason == "" {
+		reason = verdict.Judge(r.shown)
+	}
+	// A page with nothing of its own is a doorway: to a delayed refresh, or to a
+	// frame that could not be shown, which says why when it is asked for as a page.
+	if !stayPut && (reason == measurement.EmptyPage || reason == measurement.Notice) {
+		next := r.document.Refresh
+		if next == "" && len(shown.Frames) == 0 && len(r.document.Frames) > 0 {
+			next = r.document.Frames[len(r.document.Frames)-1]
+		}
+		if next != "" {
+			return next
+		}
+	}
+	if reason == "" && !v.exact {
+		reason = v.remember(r)
+	}
+	r.page.Reason, r.lostResources = reason, shown.lostStyle || shown.lostScript
+	if reason == "" || v.exact {
+		r.page.Barriers, r.page.Review, r.page.RuleErrors = shown.Barriers, shown.Review, shown.RuleErrors
+	}
+	if reason == "" {
+		r.page.Score = new(score.Page(r.page.Barriers))
+	}
+	if shown.lostStyle {
+		r.page = score.WithoutStyle(r.page)
+	}
+	return ""
+}
+
+// remember adds a page to those seen, or finds that it repeats one.
+func (v *visit) remember(r *reading) measurement.Reason {
+	fingerprint := verdict.Fingerprint(r.shown)
+	if r.duplicateOf = v.seen[fingerprint]; r.duplicateOf != "" {
+		return measurement.Duplicate
+	}
+	v.seen[fingerprint], v.seen[links.Key(r.page.URL)] = r.page.URL, r.page.URL
+	return ""
+}
+
+// answerReason says why an answer is not a page to score, or "".
+func answerReason(r gateway.Response) measurement.Reason {
+	switch {
+	case r.Status == http.StatusTooManyRequests:
+		return measurement.RateLimited
+	case verdict.IsChallenge(r.Status, r.Header, r.Body):
+		return measurement.Challenge
+	case r.Status == http.StatusUnauthorized, r.Status == http.StatusForbidden, r.Status == http.StatusNotAcceptable:
+		return measurement.AccessDenied
+	case r.Status == http.StatusNotFound, r.Status == http.StatusGone:
+		return measurement.NotFound
+	case r.Status < http.StatusOK || r.Status >= http.StatusMultipleChoices:
+		return measurement.HTTPError
+	case r.Status == http.StatusNoContent:
+		return measurement.EmptyPage
+	case !isHTML(r):
+		return measurement.NotHTML
+	}
+	return ""
+}
+
+func isHTML(r gateway.Response) bool {
+	kind := cmp.Or(r.Header.Get("Content-Type"), http.DetectContentType(r.Body))
+	return strings.Contains(strings.ToLower(kind), "html")
+}

@@ -1,0 +1,154 @@
+package crawler
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"net/http"
+	"slices"
+
+	"obadi.com.br/obadi/crawler/internal/gateway"
+	"obadi.com.br/obadi/crawler/internal/sampler"
+	"obadi.com.br/obadi/crawler/policy"
+	"obadi.com.br/obadi/measurement"
+	"obadi.com.br/obadi/measurement/score"
+)
+
+// tally is what has come of the draw so far.
+type tally struct {
+	size           int
+	scored, failed []measurement.Page
+	discarded      []measurement.Discard
+	lostResources  bool
+	// barred counts the failures that were a firewall's doing.
+	barred int
+	// last is the latest failure, and cut is set where the draw could not be finished.
+	last reading
+	cut  bool
+}
+
+// sample reads the pages that the draw gives, and fills out with the result.
+func (v *visit) sample(ctx context.Context, out *Outcome, home reading, size int) error {
+	draw := sampler.New(sampler.Config{
+		IBGE: v.order.Town.IBGE, Period: v.order.Period, Size: size, Scope: v.scope, Allowed: v.session.Allowed,
+	}, home.page.URL, home.document)
+	t := tally{size: size}
+	t.add(home)
+	for pick, ok := draw.Next(); ok; pick, ok = draw.Next() {
+		v.session.Reserve(size - len(t.scored) - 1)
+		r, err := v.read(ctx, pick.URL)
+		if err != nil && !v.standsDespite(err, t) {
+			return err
+		}
+		if t.cut = err != nil || r.page.Reason == measurement.LimitReached; t.cut {
+			out.Retry = err != nil
+			draw.Report(pick, sampler.Outcome{Reason: measurement.LimitReached})
+			break
+		}
+		r.page.Type = pick.Type
+		draw.Report(pick, r.outcome())
+		if t.add(r) {
+			v.report(r.page)
+		} else {
+			t.discarded = append(t.discarded, measurement.Discard{URL: pick.URL, Reason: r.page.Reason})
+		}
+	}
+	m := &out.Measurement
+	m.Traffic = &measurement.Traffic{LinksExamined: draw.Examined()}
+	m.Pages, m.Discarded, m.Candidates = t.failed, t.discarded, draw.Candidates()
+	if state, reason := t.shortfall(); state != "" {
+		out.set(state, reason)
+		return nil
+	}
+	out.set(measurement.Measured, "")
+	m.Essentials, m.EssentialURLs = draw.Essentials()
+	m.Pages = slices.Concat(t.scored, t.failed)
+	index, _ := score.Index(m.Pages) // The home page is scored.
+	m.Index, m.Band = &index, score.Band(index, m.Pages)
+	for _, caveat := range []struct {
+		name  measurement.Caveat
+		holds bool
+	}{
+		{measurement.ReducedSample, len(t.scored) < policy.MinSample},
+		{measurement.BlockedResources, t.lostResources},
+		{measurement.IncompleteChain, v.session.IncompleteChain()},
+	} {
+		if caveat.holds {
+			m.Caveats = append(m.Caveats, caveat.name)
+		}
+	}
+	return nil
+}
+
+// standsDespite reports whether a visit whose block was put to rest has a result
+// all the same. It has where the site itself turned the robot away or broke,
+// and where the caller cannot come back. A server that went down is waited for.
+func (v *visit) standsDespite(err error, t tally) bool {
+	halt, ok := errors.AsType[*gateway.Halt](err)
+	if !ok || halt.Reason != measurement.ServerResting {
+		return false
+	}
+	refused := t.last.page.Reason == measurement.Challenge || t.last.page.Reason == measurement.AccessDenied
+	return !v.order.Scheduled || refused || t.last.status == http.StatusInternalServerError
+}
+
+// outcome is the reading as the sampler takes it.
+func (r reading) outcome() sampler.Outcome {
+	o := sampler.Outcome{Reason: r.page.Reason, FinalURL: r.page.URL, DuplicateOf: r.duplicateOf, Document: r.document}
+	if r.failure != nil {
+		o.FinalURL = r.failure.URL
+	}
+	switch homeState(o.Reason) {
+	case measurement.RobotsUnreadable:
+		o.Reason = measurement.RobotsForbids
+	case measurement.Moved:
+		o.Reason = measurement.LeavesDomain
+	}
+	if o.Reason == measurement.OnRequest || o.Reason == measurement.ActionLink {
+		o.Reason = measurement.RobotsForbids
+	}
+	return o
+}
+
+// add counts a reading, and reports whether it is a page of the sample.
+func (t *tally) add(r reading) bool {
+	switch r.outcome().Reason {
+	case "":
+		t.scored = append(t.scored, r.page)
+		t.lostResources = t.lostResources || r.lostResources
+		t.last = reading{}
+		return true
+	case measurement.Duplicate, measurement.NotHTML, measurement.LeavesDomain, measurement.RobotsForbids:
+		return false
+	}
+	if homeState(r.page.Reason) == measurement.Barred {
+		t.barred++
+	}
+	t.failed, t.last = append(t.failed, r.page), r
+	return true
+}
+
+// shortfall is the state of a sample too poor for an index, or "".
+func (t *tally) shortfall() (measurement.State, measurement.Reason) {
+	scored, drawn := len(t.scored), min(t.size, len(t.scored)+len(t.failed))
+	if t.cut {
+		// What was never reached is missing from the sample, unless the draw spent itself on duplicates and the like.
+		drawn = max(drawn, t.size-len(t.discarded))
+	}
+	poor := 2*scored < drawn
+	switch {
+	case scored >= policy.MinSample:
+		return "", ""
+	case t.barred > 0 && 2*t.barred >= len(t.failed) && (poor || t.cut || t.barred >= scored):
+		var reason measurement.Reason
+		for _, page := range t.failed {
+			if homeState(page.Reason) == measurement.Barred {
+				reason = cmp.Or(reason, page.Reason)
+			}
+		}
+		return measurement.Barred, reason
+	case poor:
+		return measurement.Inconclusive, measurement.SampleFailed
+	}
+	return "", ""
+}

@@ -1,0 +1,114 @@
+package crawler
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"time"
+
+	"obadi.com.br/obadi/crawler/internal/browser"
+	"obadi.com.br/obadi/crawler/internal/evidence"
+	"obadi.com.br/obadi/crawler/internal/gateway"
+	"obadi.com.br/obadi/crawler/internal/scope"
+	"obadi.com.br/obadi/crawler/policy"
+	"obadi.com.br/obadi/measurement"
+)
+
+// visit is one entity's visit under way.
+type visit struct {
+	c       *Crawler
+	order   Order
+	hooks   Hooks
+	scope   scope.Scope
+	session *gateway.Session
+	archive *evidence.Archive
+	// browser is started for the first page, and closed for a long wait.
+	browser        renderer
+	browserVersion string
+	audit          browser.Audit
+	// exact reads the pages asked for and no others, whatever they are.
+	exact bool
+	// gotHome is set once the home page has been scored.
+	gotHome bool
+	// seen maps the keys and fingerprints of the pages read to their addresses.
+	seen map[string]string
+}
+
+// newVisit prepares a visit that may request up to pages pages.
+func (c *Crawler) newVisit(ctx context.Context, order Order, hooks Hooks, pages int, offline bool) (*visit, error) {
+	site, ok := gateway.ParseURL(order.Town.URL)
+	if !ok {
+		return nil, fmt.Errorf("%q is not an http or https address", order.Town.URL)
+	}
+	v := &visit{c: c, order: order, hooks: hooks, scope: scope.New(site, order.Town.Name, order.Neighbours), seen: map[string]string{}}
+	var err error
+	v.session, err = c.gateway.Open(ctx, gateway.Visit{
+		IBGE: order.Town.IBGE, Site: order.Town.URL, Scope: v.scope, Pages: pages, Least: min(pages, policy.MinSample),
+		Deadline: c.deadline(order), Offline: offline, Resolved: hooks.Resolved, Parking: v.closeBrowser,
+	})
+	return v, err
+}
+
+// deadline is the end of the quarter for a scheduled visit, and a quarter's length for any other.
+func (c *Crawler) deadline(order Order) time.Time {
+	now := c.cfg.Now()
+	if order.Scheduled && order.Period == measurement.PeriodOf(now) {
+		return order.Period.End()
+	}
+	return now.AddDate(0, 3, 0)
+}
+
+// begin waits for the visit's turn and opens its evidence.
+func (v *visit) begin(ctx context.Context) error {
+	if err := v.session.Enter(ctx); err != nil {
+		return err
+	}
+	if v.order.Evidence != "" && !v.order.Resume {
+		if err := os.Remove(v.order.Evidence); err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return err
+		}
+	}
+	var err error
+	if v.archive, err = evidence.Open(v.order.Evidence); err != nil {
+		return err
+	}
+	info, err := json.Marshal(recipe{Order: v.order, Robot: v.c.cfg.Identity.Name, EnterMissingRobots: v.c.cfg.EnterMissingRobots})
+	if err == nil {
+		err = v.archive.SetInfo(info, v.c.cfg.Now())
+	}
+	if err == nil && v.hooks.Started != nil {
+		err = v.hooks.Started()
+	}
+	v.session.Attach(v.archive, v.hooks.Record)
+	return err
+}
+
+// recipe is what, besides the answers, a result depends on. The evidence keeps it.
+type recipe struct {
+	Order              Order  `json:"order"`
+	Robot              string `json:"robot"`
+	EnterMissingRobots bool   `json:"enter_missing_robots"`
+}
+
+func (v *visit) end() {
+	v.closeBrowser()
+	v.session.Leave()
+	if v.archive != nil {
+		if err := v.archive.Close(); err != nil {
+			v.c.cfg.Log.Warn("the evidence did not close", "url", v.order.Town.URL, "error", err)
+		}
+	}
+}
+
+func (v *visit) closeBrowser() {
+	if v.browser == nil {
+		return
+	}
+	if err := v.browser.Close(); err != nil {
+		v.c.cfg.Log.Warn("the browser did not close cleanly", "url", v.order.Town.URL, "error", err)
+	}
+	v.browser = nil
+}
