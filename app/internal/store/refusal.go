@@ -22,25 +22,27 @@ func (s *Store) Refusals(ctx context.Context, ibge string, today measurement.Dat
 	low, high := townRange(ibge)
 	return collect(func(rows *sql.Rows) (Refusal, error) {
 		var r Refusal
-		err := rows.Scan(&r.IBGE, &r.Since, &r.ConfirmedOn, &r.Until, &r.Rule.Line, &r.Rule.Text)
+		err := rows.Scan(&r.IBGE, &r.Since, &r.ConfirmedOn, &r.Until, &r.Rule.Line, &r.Rule.Text, &r.Rule.URL)
 		r.Days = max(0, r.Since.DaysUntil(cmp.Or(r.Until, today)))
 		return r, err
 	})(s.db.QueryContext(ctx, `
-		SELECT ibge, since, confirmed_on, coalesce(until, ''), rule_line, rule_text
+		SELECT ibge, since, confirmed_on, coalesce(until, ''), rule_line, rule_text, rule_url
 		FROM refusals WHERE ibge BETWEEN ? AND ? ORDER BY since, id`, low, high))
 }
 
 // SawRefusal begins a town's block on day, or confirms the one that is open.
+// A day before the end of an earlier block tells nothing new.
 func (s *Store) SawRefusal(ctx context.Context, ibge string, day measurement.Date, rule measurement.RobotsRule) error {
 	return s.publish(ctx, func(tx *sql.Tx) error { return sawRefusal(ctx, tx, ibge, day, rule) })
 }
 
 func sawRefusal(ctx context.Context, tx *sql.Tx, ibge string, day measurement.Date, rule measurement.RobotsRule) error {
 	_, err := tx.ExecContext(ctx, `
-		INSERT INTO refusals (ibge, since, confirmed_on, rule_line, rule_text) VALUES (?1, ?2, ?2, ?3, ?4)
+		INSERT INTO refusals (ibge, since, confirmed_on, rule_line, rule_text, rule_url)
+		SELECT ?1, ?2, ?2, ?3, ?4, ?5 WHERE NOT EXISTS (SELECT 1 FROM refusals WHERE ibge = ?1 AND until > ?2)
 		ON CONFLICT (ibge) WHERE until IS NULL
-		DO UPDATE SET confirmed_on = max(confirmed_on, ?2), rule_line = ?3, rule_text = ?4`,
-		ibge, string(day), rule.Line, rule.Text)
+		DO UPDATE SET confirmed_on = max(confirmed_on, ?2), rule_line = ?3, rule_text = ?4, rule_url = ?5`,
+		ibge, string(day), rule.Line, rule.Text, rule.URL)
 	return err
 }
 

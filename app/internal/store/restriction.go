@@ -43,7 +43,7 @@ func (s *Store) Lift(ctx context.Context, target policy.Target, kinds ...policy.
 			}
 			total += int(n)
 		}
-		return nil
+		return wakePostponed(ctx, tx)
 	})
 	return total, err
 }
@@ -51,6 +51,9 @@ func (s *Store) Lift(ctx context.Context, target policy.Target, kinds ...policy.
 func lift(ctx context.Context, tx *sql.Tx, kind policy.RestrictionKind, target policy.Target) (int64, error) {
 	done, err := tx.ExecContext(ctx, `UPDATE restrictions SET lifted_at = ? WHERE kind = ? AND target = ? AND lifted_at IS NULL`,
 		micros(time.Now()), string(kind), string(target))
+	if err == nil && kind != policy.Resting {
+		err = wakePostponed(ctx, tx)
+	}
 	if err != nil {
 		return 0, err
 	}

@@ -12,6 +12,7 @@ import (
 type details struct {
 	Pages      measurement.List[measurement.Page]      `json:"paginas"`
 	Candidates measurement.List[measurement.Candidate] `json:"candidatos"`
+	Discarded  measurement.List[measurement.Discard]   `json:"descartadas"`
 }
 
 // PutResults stores results, all or none. Each replaces its town's earlier
@@ -34,7 +35,7 @@ func putResult(ctx context.Context, tx *sql.Tx, m measurement.Measurement) error
 	if err != nil {
 		return err
 	}
-	rest, err := json.Marshal(details{Pages: m.Pages, Candidates: m.Candidates})
+	rest, err := json.Marshal(details{Pages: m.Pages, Candidates: m.Candidates, Discarded: m.Discarded})
 	if err != nil {
 		return err
 	}

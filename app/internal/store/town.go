@@ -4,7 +4,6 @@ import (
 	"context"
 	"database/sql"
 	"net/netip"
-	"net/url"
 	"strings"
 
 	"obadi.com.br/obadi/measurement"
@@ -18,13 +17,7 @@ type Town struct {
 }
 
 // Host is the name in the town's address, or "" when it has none.
-func (t Town) Host() string {
-	u, err := url.Parse(t.URL)
-	if err != nil {
-		return ""
-	}
-	return u.Hostname()
-}
+func (t Town) Host() string { return hostOf(t.URL) }
 
 // Towns lists the registry, by code.
 func (s *Store) Towns(ctx context.Context) ([]Town, error) { return s.towns(ctx, "") }

@@ -1,0 +1,53 @@
+package jobs
+
+import (
+	"context"
+	"log/slog"
+	"sync"
+	"time"
+
+	"obadi.com.br/obadi/app/internal/store"
+	"obadi.com.br/obadi/crawler/policy"
+)
+
+// restrictionsAge is how stale the list may be: far inside the time that P18 allows.
+const restrictionsAge = policy.SuspensionEffect / 10
+
+// Restrictions gives a crawler the data folder's restrictions, as any process changes them.
+type Restrictions struct {
+	Store *store.Store
+	Now   func() time.Time
+	Log   *slog.Logger
+
+	mu     sync.Mutex
+	list   []policy.Restriction
+	readAt time.Time
+}
+
+// List returns the restrictions in force.
+func (r *Restrictions) List(ctx context.Context) ([]policy.Restriction, error) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if time.Since(r.readAt) < restrictionsAge {
+		return r.list, nil
+	}
+	// One page giving up on a picture must not fail the reading for every visit.
+	stored, err := r.Store.Restrictions(context.WithoutCancel(ctx), r.Now())
+	if err != nil {
+		return nil, err
+	}
+	r.list, r.readAt = make([]policy.Restriction, len(stored)), time.Now()
+	for i, restriction := range stored {
+		r.list[i] = restriction.Restriction
+	}
+	return r.list, nil
+}
+
+// Add records a rest.
+func (r *Restrictions) Add(ctx context.Context, rest policy.Restriction, cause string) error {
+	r.Log.Warn("an address block is resting", "block", rest.Target, "until", rest.Until, "cause", cause)
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.readAt = time.Time{}
+	return r.Store.Restrict(ctx, rest, cause)
+}
