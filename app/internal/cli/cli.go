@@ -1,0 +1,115 @@
+// Package cli is Obadi's command line, one command a file. Results go to
+// standard output; progress and logs go to standard error.
+package cli
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"strings"
+	"syscall"
+
+	"github.com/alecthomas/kong"
+)
+
+// The exit codes. A command that ran exits with exitOK whatever state the site was in.
+const (
+	exitOK     = 0
+	exitFailed = 1
+	exitUsage  = 2
+)
+
+// commands is the grammar. Every flag has an OBADI_* twin in the environment.
+type commands struct {
+	Demo    demoCommand    `cmd:"" help:"Run the portal and the robot over a simulated network of fictional towns."`
+	Serve   serveCommand   `cmd:"" help:"Serve the portal and, with --crawl, run the scheduled robot."`
+	Round   roundCommand   `cmd:"" help:"Make the quarter's due measurements, in the foreground."`
+	Pulse   pulseCommand   `cmd:"" help:"Make the monthly home-page check, in the foreground."`
+	Measure measureCommand `cmd:"" help:"Measure one whole site now, and store no result."`
+	Check   checkCommand   `cmd:"" help:"Check exactly these pages."`
+	Robots  robotsCommands `cmd:"" help:"Work with robots.txt files."`
+	Suspend suspendCommand `cmd:"" help:"Stop collecting from a town, a host or a range of addresses."`
+	Resume  resumeCommand  `cmd:"" help:"End a suspension, a rest or a pause."`
+	Agree   agreeCommand   `cmd:"" help:"Record a time window or a slower pace agreed with a site."`
+	Version versionCommand `cmd:"" help:"Print the version."`
+}
+
+// console is a command's surroundings.
+type console struct {
+	ctx         context.Context
+	out, errOut io.Writer
+}
+
+// usageError is a wrong call, as opposed to a failure.
+type usageError struct{ error }
+
+func usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
+
+// helpShown is how kong's exit, after printing help, leaves the parser.
+type helpShown struct{}
+
+// Main is the whole program. It does not return.
+func Main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	// The first signal stops cleanly; a second one ends the program at once.
+	context.AfterFunc(ctx, stop)
+	os.Exit(Run(ctx, os.Args[1:], os.Stdout, os.Stderr))
+}
+
+// Run runs the command that args name, until it ends or ctx does, and returns the exit code.
+func Run(ctx context.Context, args []string, out, errOut io.Writer) int {
+	err := run(&console{ctx: ctx, out: out, errOut: errOut}, args)
+	if err == nil {
+		return exitOK
+	}
+	if ctx.Err() != nil && (errors.Is(err, context.Canceled) || errors.Is(err, context.Cause(ctx))) {
+		err = errors.New("stopped before the end")
+	}
+	fmt.Fprintln(errOut, "obadi:", strings.ReplaceAll(err.Error(), "\n", "; "))
+	if _, wrongCall := errors.AsType[usageError](err); wrongCall {
+		return exitUsage
+	}
+	return exitFailed
+}
+
+func run(c *console, args []string) error {
+	defer func() {
+		if cause := recover(); cause != nil && cause != (helpShown{}) {
+			panic(cause)
+		}
+	}()
+	parser, err := kong.New(&commands{},
+		kong.Name("obadi"),
+		kong.Description("Obadi measures the accessibility of Brazil's city-hall websites and publishes the results."),
+		kong.DefaultEnvars("OBADI"), kong.Writers(c.out, c.errOut), kong.Exit(func(int) { panic(helpShown{}) }),
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true}), kong.ExplicitGroups(flagGroups), flagDefaults(),
+	)
+	if err != nil {
+		return err
+	}
+	switch {
+	case len(args) == 0:
+		return usagef("name a command, such as demo, serve, measure or check (obadi --help lists them all)")
+	case args[0] == "help":
+		args = append(args[1:len(args):len(args)], "--help")
+	case args[0] == "--version":
+		args = []string{"version"}
+	}
+	call, err := parser.Parse(args)
+	if err != nil {
+		return usagef("%w (see obadi --help)", err)
+	}
+	return call.Run(c)
+}
+
+// printJSON writes a result for programs.
+func printJSON[T any](c *console, result T) error {
+	encoder := json.NewEncoder(c.out)
+	encoder.SetIndent("", "  ")
+	encoder.SetEscapeHTML(false)
+	return encoder.Encode(result)
+}

@@ -1,0 +1,105 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"obadi.com.br/obadi/app/internal/jobs"
+	"obadi.com.br/obadi/app/internal/store"
+	"obadi.com.br/obadi/crawler"
+	"obadi.com.br/obadi/crawler/ledger"
+	"obadi.com.br/obadi/data"
+	"obadi.com.br/obadi/measurement"
+)
+
+type measureCommand struct {
+	URL    string `arg:"" name:"url" help:"The site's home page."`
+	IBGE   string `name:"ibge" placeholder:"CODE" help:"The town's code, which sets the draw and the size of the sample."`
+	Period string `placeholder:"2026-T4" help:"The quarter to draw the sample for (default: the current one)."`
+	JSON   bool   `name:"json" help:"Print a Measurement as JSON."`
+	commonFlags
+}
+
+func (cmd measureCommand) Run(c *console) error {
+	order, err := cmd.order()
+	if err != nil {
+		return usageError{err}
+	}
+	p, err := cmd.open(c)
+	if err != nil {
+		return err
+	}
+	defer p.close()
+	if order.Period == "" {
+		order.Period = measurement.PeriodOf(p.now())
+	}
+	towns, err := p.store.Towns(c.ctx)
+	if err != nil {
+		return err
+	}
+	order.Town = describe(order.Town, towns)
+	order.Neighbours = neighboursOf(order.Town, towns)
+	cfg, err := p.oneOff(c.ctx, towns, order.Town.URL)
+	if err != nil {
+		return err
+	}
+	recording := jobs.NewRecording(c.ctx, cfg, ledger.Measure, order)
+	hooks := recording.Hooks()
+	hooks.Read = func(page measurement.Page) { fmt.Fprintln(c.errOut, pageLine(page)) }
+	out, err := cfg.Crawler.Measure(c.ctx, order, hooks)
+	if err := errors.Join(err, recording.End(out.Seen)); err != nil {
+		return err
+	}
+	hint(c, out.Measurement.Reason)
+	if cmd.JSON {
+		return printJSON(c, out.Measurement)
+	}
+	printMeasurement(c.out, out.Measurement)
+	return nil
+}
+
+func (cmd measureCommand) order() (crawler.Order, error) {
+	// A person typed the address, which is what confirms one.
+	order := crawler.Order{Town: measurement.Municipality{Confirmed: true}}
+	var err error
+	if order.Town.URL, err = parsePage(cmd.URL); err != nil {
+		return order, err
+	}
+	if cmd.IBGE != "" {
+		if order.Town.IBGE, err = measurement.ParseIBGE(cmd.IBGE); err != nil {
+			return order, fmt.Errorf("--ibge: %w", err)
+		}
+	}
+	if cmd.Period != "" {
+		if order.Period, err = measurement.ParsePeriod(cmd.Period); err != nil {
+			return order, fmt.Errorf("--period: %w", err)
+		}
+	}
+	return order, nil
+}
+
+// describe adds what the registry, or else the list of capitals, knows of the town with that code.
+func describe(typed measurement.Municipality, towns []store.Town) measurement.Municipality {
+	known := data.Capitals()
+	for _, town := range towns {
+		known = append(known, town.Municipality)
+	}
+	for _, town := range slices.Backward(known) {
+		if town.IBGE == typed.IBGE {
+			town.URL, town.Confirmed = typed.URL, true
+			return town
+		}
+	}
+	return typed
+}
+
+// hint names the flag that an operator most likely wanted.
+func hint(c *console, reasons ...measurement.Reason) {
+	if slices.Contains(reasons, measurement.PrivateAddress) {
+		fmt.Fprintln(c.errOut, "The address is loopback or private. To measure a site of your own there, add --allow-private.")
+	}
+	if slices.Contains(reasons, measurement.RobotsMissing) {
+		fmt.Fprintln(c.errOut, "The site has no robots.txt, so the robot stayed out. To enter all the same, add --missing-robots=enter.")
+	}
+}

@@ -1,0 +1,124 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+	"unicode"
+
+	"obadi.com.br/obadi/measurement"
+	"obadi.com.br/obadi/measurement/checks"
+)
+
+// printable keeps text from a site or a file from driving the terminal.
+func printable(s string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) {
+			return unicode.ReplacementChar
+		}
+		return r
+	}, s)
+}
+
+func pageLine(page measurement.Page) string {
+	score, note := "    -", "  ("+string(page.Reason)+")"
+	if page.Score != nil {
+		score, note = fmt.Sprintf("%5.1f", *page.Score), ""
+	}
+	if page.Type != "" {
+		score += fmt.Sprintf("  %-14s", page.Type)
+	}
+	return score + "  " + printable(page.URL) + note
+}
+
+func printMeasurement(w io.Writer, m measurement.Measurement) {
+	fmt.Fprintln(w, strings.TrimSpace(printable(fmt.Sprintf("%s  %s  %s", m.Name, m.URL, m.Period))))
+	fmt.Fprintf(w, "State:    %s (%s)\n", m.State.Label(), m.State)
+	if m.Index != nil {
+		fmt.Fprintf(w, "Index:    %.1f, band %s (%s)\n", *m.Index, m.Band, m.Band.Label())
+	}
+	if m.Reason != "" {
+		fmt.Fprintf(w, "Reason:   %s (%s)\n", m.Reason.Sentence(), m.Reason)
+	}
+	if rule := m.RobotsRule; rule != nil {
+		fmt.Fprintf(w, "Rule:     robots.txt line %d: %s\n", rule.Line, printable(rule.Text))
+	}
+	if m.MovedTo != "" {
+		fmt.Fprintf(w, "Moved to: %s\n", printable(string(m.MovedTo)))
+	}
+	for _, caveat := range m.Caveats {
+		fmt.Fprintf(w, "Caveat:   %s (%s)\n", caveat.Sentence(), caveat)
+	}
+	if t := m.Traffic; t != nil {
+		fmt.Fprintf(w, "Traffic:  %d requests, %d bytes, %d links examined\n", t.Requests, t.Bytes, t.LinksExamined)
+	}
+	if len(m.Pages) > 0 {
+		fmt.Fprintln(w, "\nPages")
+	}
+	for _, page := range m.Pages {
+		fmt.Fprintln(w, " ", pageLine(page))
+	}
+	printFindings(w, "Barriers, over all pages", merged(m.Pages, func(p measurement.Page) []measurement.Finding { return p.Barriers }))
+	printFindings(w, "For a person to review (not in the index)", merged(m.Pages, func(p measurement.Page) []measurement.Finding { return p.Review }))
+	if m.Essentials == nil {
+		return
+	}
+	fmt.Fprintln(w, "\nEssential pages")
+	for _, kind := range measurement.EssentialTypes() {
+		fmt.Fprintln(w, strings.TrimRight(fmt.Sprintf("  %-14s  %-14s  %s", kind, m.Essentials[kind], printable(m.EssentialURLs[kind])), " "))
+	}
+}
+
+// merged adds up each rule's findings over pages, heaviest first.
+func merged(pages []measurement.Page, of func(measurement.Page) []measurement.Finding) []measurement.Finding {
+	var all []measurement.Finding
+	for _, page := range pages {
+		for _, f := range of(page) {
+			if i := slices.IndexFunc(all, func(known measurement.Finding) bool { return known.Rule == f.Rule }); i >= 0 {
+				all[i].Count += f.Count
+			} else {
+				f.Elements = nil
+				all = append(all, f)
+			}
+		}
+	}
+	slices.SortStableFunc(all, func(a, b measurement.Finding) int { return cmp.Or(b.Weight-a.Weight, b.Count-a.Count) })
+	return all
+}
+
+func printPage(w io.Writer, page measurement.Page) {
+	fmt.Fprintln(w, printable(page.URL))
+	if page.Score != nil {
+		fmt.Fprintf(w, "Score: %.1f\n", *page.Score)
+	} else {
+		fmt.Fprintf(w, "Not scored: %s (%s)\n", page.Reason.Sentence(), page.Reason)
+	}
+	if page.Score != nil && len(page.Barriers) == 0 {
+		fmt.Fprintln(w, "No barrier that a program can find.")
+	}
+	printFindings(w, "Barriers", page.Barriers)
+	printFindings(w, "For a person to review (not in the score)", page.Review)
+	if len(page.RuleErrors) > 0 {
+		fmt.Fprintln(w, "\nRules that could not run:", strings.Join(page.RuleErrors, ", "))
+	}
+	fmt.Fprintln(w)
+}
+
+func printFindings(w io.Writer, heading string, findings []measurement.Finding) {
+	if len(findings) > 0 {
+		fmt.Fprintln(w, "\n"+heading)
+	}
+	for _, f := range findings {
+		rule, _ := checks.Find(f.Rule) // An unknown rule is shown by its id alone.
+		references := fmt.Sprintf("%s, weight %d", f.Rule, f.Weight)
+		if len(f.WCAG) > 0 {
+			references += ", WCAG " + strings.Join(f.WCAG, " ")
+		}
+		fmt.Fprintf(w, "  %5d × %s (%s)\n", f.Count, rule.Title, references)
+		for _, element := range f.Elements {
+			fmt.Fprintf(w, "            %s\n", element)
+		}
+	}
+}

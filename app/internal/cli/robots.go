@@ -1,0 +1,98 @@
+package cli
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"strconv"
+	"strings"
+
+	"obadi.com.br/obadi/crawler/policy"
+	"obadi.com.br/obadi/crawler/robots"
+	"obadi.com.br/obadi/data"
+)
+
+type robotsCommands struct {
+	Check robotsCheckCommand `cmd:"" help:"Say whether a robots.txt allows an address, and which line decides. It fetches nothing."`
+}
+
+type robotsCheckCommand struct {
+	File  string `arg:"" help:"The robots.txt, or - for standard input."`
+	URL   string `arg:"" name:"url" help:"An address, or a path that starts with a slash."`
+	Agent string `default:"${name}" help:"The robot to answer for."`
+	JSON  bool   `name:"json" help:"Print the answer as JSON."`
+}
+
+type robotsAnswer struct {
+	Allowed bool `json:"permitido"`
+	// Line and Rule are null where no rule matched, and Delay where there is none.
+	Line  *int     `json:"linha"`
+	Rule  *string  `json:"regra"`
+	Delay *float64 `json:"atraso_segundos"`
+	// Page says that the file is an HTML page, which counts as a missing robots.txt.
+	Page bool `json:"pagina_html"`
+}
+
+func (cmd robotsCheckCommand) Run(c *console) error {
+	address, err := cmd.address()
+	if err != nil {
+		return usageError{err}
+	}
+	body, err := readStart(cmd.File, policy.RobotsMaxBytes+1)
+	if err != nil {
+		return err
+	}
+	rules := robots.Parse(body).For(cmd.Agent)
+	decision := rules.Decide(address)
+	answer := robotsAnswer{Allowed: decision.Allowed, Page: robots.IsPage(body)}
+	if decision.Line > 0 {
+		answer.Line, answer.Rule = &decision.Line, &decision.Text
+	}
+	if rules.Delay > 0 {
+		answer.Delay = new(rules.Delay.Seconds())
+	}
+	if answer.Page {
+		fmt.Fprintln(c.errOut, "This is a web page, not a robots.txt. The robot takes the file as missing, and enters only under --missing-robots=enter.")
+	}
+	if cmd.JSON {
+		return printJSON(c, answer)
+	}
+	verdict, line, delay := "disallowed", "no rule matches", "no crawl-delay"
+	if decision.Allowed {
+		verdict = "allowed"
+	}
+	if decision.Line > 0 {
+		line = fmt.Sprintf("line %d: %s", decision.Line, printable(decision.Text))
+	}
+	if rules.Delay > 0 {
+		delay = fmt.Sprintf("crawl-delay: %ss (line %d)", strconv.FormatFloat(rules.Delay.Seconds(), 'f', -1, 64), rules.DelayLine)
+	}
+	_, err = fmt.Fprintf(c.out, "%s\n%s\n%s\n", verdict, line, delay)
+	return err
+}
+
+// address leaves a path or a full address exactly as typed: its spelling is what the rules are matched against.
+func (cmd robotsCheckCommand) address() (string, error) {
+	if strings.HasPrefix(cmd.URL, "/") {
+		return cmd.URL, nil
+	}
+	if scheme, rest, ok := strings.Cut(cmd.URL, "://"); ok {
+		host, _, _ := strings.Cut(rest, "/")
+		_, err := data.ParseSite(scheme + "://" + host)
+		return cmd.URL, err
+	}
+	return data.ParseSite(cmd.URL)
+}
+
+// readStart reads up to limit bytes of a file, or of standard input for "-".
+func readStart(name string, limit int64) ([]byte, error) {
+	if name == "-" {
+		return io.ReadAll(io.LimitReader(os.Stdin, limit))
+	}
+	file, err := os.Open(name)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = file.Close() }()
+	return io.ReadAll(io.LimitReader(file, limit))
+}

@@ -1,0 +1,135 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+
+	"obadi.com.br/obadi/app/internal/jobs"
+	"obadi.com.br/obadi/app/internal/store"
+	"obadi.com.br/obadi/measurement"
+)
+
+// townFlags choose some of the registry's towns.
+type townFlags struct {
+	UF   []string `name:"uf" placeholder:"UF" help:"Only these states."`
+	IBGE []string `name:"ibge" placeholder:"CODE" help:"Only these municipalities."`
+}
+
+func (f townFlags) filter() (jobs.Filter, error) {
+	var filter jobs.Filter
+	for _, typed := range f.UF {
+		uf, ok := measurement.FindUF(typed)
+		if !ok {
+			return filter, usagef("--uf: %q is not a state: write its two letters, as in SC", typed)
+		}
+		filter.UFs = append(filter.UFs, uf.Abbreviation)
+	}
+	for _, typed := range f.IBGE {
+		code, err := measurement.ParseIBGE(typed)
+		if err != nil {
+			return filter, usagef("--ibge: %w", err)
+		}
+		filter.IBGEs = append(filter.IBGEs, code)
+	}
+	return filter, nil
+}
+
+// town finds a municipality that the call names.
+func (p *program) town(c *console, ibge string) (store.Town, error) {
+	town, err := p.store.Town(c.ctx, ibge)
+	if errors.Is(err, store.ErrNotFound) {
+		return town, usagef("the registry in %s has no municipality %s", p.store.Dir(), ibge)
+	}
+	return town, err
+}
+
+// foreground runs the robot over the chosen towns, as the data folder's only crawler.
+func (f commonFlags) foreground(c *console, filter jobs.Filter, browser bool, work func(*jobs.Runner, jobs.Progress) error) (*progress, error) {
+	p, err := f.open(c)
+	if err != nil {
+		return nil, err
+	}
+	defer p.close()
+	for _, ibge := range filter.IBGEs {
+		if _, err := p.town(c, ibge); err != nil {
+			return nil, err
+		}
+	}
+	runner, unlock, err := p.runner(c.ctx, browser)
+	if err != nil {
+		return nil, err
+	}
+	defer unlock()
+	bar := newProgress(c.errOut)
+	err = work(runner, jobs.Progress{Queued: bar.queued, Ended: bar.ended})
+	bar.clear()
+	if err == nil {
+		bar.report.Backlog, err = runner.Backlog(c.ctx, filter)
+	}
+	return bar, err
+}
+
+type roundCommand struct {
+	townFlags
+	Period string `placeholder:"2026-T4" help:"The quarter. Any but the current one needs --hosts."`
+	JSON   bool   `name:"json" help:"Print the summary as JSON."`
+	commonFlags
+}
+
+func (cmd roundCommand) Run(c *console) error {
+	filter, err := cmd.filter()
+	if err != nil {
+		return err
+	}
+	if cmd.Period != "" {
+		if filter.Period, err = measurement.ParsePeriod(cmd.Period); err != nil {
+			return usagef("--period: %w", err)
+		}
+	}
+	now, err := cmd.clock()
+	if err != nil {
+		return err
+	}
+	if current := measurement.PeriodOf(now()); filter.Period == current {
+		filter.Period = ""
+	} else if filter.Period != "" && cmd.Hosts == "" {
+		return usagef("--period: a site can only be measured as it is now, in %s", current)
+	}
+	bar, err := cmd.foreground(c, filter, true, func(r *jobs.Runner, p jobs.Progress) error { return r.Round(c.ctx, filter, p) })
+	if err != nil {
+		return err
+	}
+	if cmd.JSON {
+		return printJSON(c, bar.report)
+	}
+	bar.report.print(c.out)
+	b := bar.report.Backlog
+	fmt.Fprintf(c.out, "%s: %d of %d towns with a site are settled; %d wait for another try, and %d for a suspension, a window or a rest.\n",
+		b.Period, b.Done, b.Towns, b.Later, b.HeldBack)
+	if b.MissingRobots > 0 {
+		fmt.Fprintf(c.out, "%d left out for having no robots.txt (robots_ausente); --missing-robots=enter would visit them.\n", b.MissingRobots)
+	}
+	return nil
+}
+
+type pulseCommand struct {
+	townFlags
+	JSON bool `name:"json" help:"Print the summary as JSON."`
+	commonFlags
+}
+
+func (cmd pulseCommand) Run(c *console) error {
+	filter, err := cmd.filter()
+	if err != nil {
+		return err
+	}
+	bar, err := cmd.foreground(c, filter, false, func(r *jobs.Runner, p jobs.Progress) error { return r.Pulse(c.ctx, filter, p) })
+	if err != nil {
+		return err
+	}
+	if cmd.JSON {
+		return printJSON(c, bar.report)
+	}
+	bar.report.print(c.out)
+	return nil
+}

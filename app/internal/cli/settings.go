@@ -1,0 +1,137 @@
+package cli
+
+import (
+	"cmp"
+	"crypto/x509"
+	"fmt"
+	"net/netip"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"time"
+
+	"obadi.com.br/obadi/crawler"
+	"obadi.com.br/obadi/crawler/policy"
+	"obadi.com.br/obadi/measurement"
+)
+
+// maxWorkers is far beyond what one machine's memory gives browsers for.
+const maxWorkers = 256
+
+// crawlerConfig checks the flags and turns them into the robot's settings.
+func (f commonFlags) crawlerConfig() (crawler.Config, error) {
+	cfg := crawler.Config{
+		AllowPrivate: f.AllowPrivate || f.Hosts != "", PageInterval: f.PageInterval, RequestInterval: f.RequestInterval,
+		EnterMissingRobots: f.MissingRobots == "enter", Workers: f.Workers, Browser: f.Browser,
+		LockDir: cmp.Or(f.LockDir, defaultLockDir()), Version: programVersion(),
+	}
+	var err error
+	switch {
+	case f.Workers < 1 || f.Workers > maxWorkers:
+		return cfg, usagef("--workers must be from 1 to %d", maxWorkers)
+	case f.PageInterval < 0 || f.RequestInterval < 0, max(f.PageInterval, f.RequestInterval) > policy.LongWait:
+		return cfg, usagef("--page-interval and --request-interval must be from 0s to %v; for a slower pace, see obadi agree", policy.LongWait)
+	case !cfg.AllowPrivate && (f.PageInterval < policy.PageInterval || f.RequestInterval < policy.RequestInterval):
+		return cfg, usagef("the robot promises %v between pages and %v between requests: --page-interval and --request-interval go lower only with --hosts or --allow-private",
+			policy.PageInterval, policy.RequestInterval)
+	}
+	if cfg.Identity, err = f.identity(); err != nil {
+		return cfg, usageError{err}
+	}
+	if cfg.Now, err = f.clock(); err != nil {
+		return cfg, err
+	}
+	if cfg.Roots, err = f.roots(); err != nil || f.Hosts == "" {
+		return cfg, err
+	}
+	file, err := os.ReadFile(f.Hosts)
+	if err == nil {
+		cfg.Network, err = crawler.Hosts(file)
+	}
+	if err != nil {
+		return cfg, usagef("--hosts %s: %w", f.Hosts, err)
+	}
+	return cfg, nil
+}
+
+func (f commonFlags) identity() (policy.Identity, error) {
+	id := policy.Identity{Name: f.RobotName, Page: f.RobotPage, Contact: f.RobotContact}
+	for _, typed := range f.RobotIPs {
+		typed = strings.TrimSpace(typed)
+		prefix, err := netip.ParsePrefix(typed)
+		if addr, notAddr := netip.ParseAddr(typed); notAddr == nil {
+			prefix, err = addr.Prefix(addr.BitLen())
+		}
+		if err != nil {
+			return id, fmt.Errorf("--robot-ips: %q is not an IP address or a CIDR", typed)
+		}
+		id.Addresses = append(id.Addresses, prefix.Masked())
+	}
+	return id, id.Validate()
+}
+
+func (f commonFlags) clock() (func() time.Time, error) {
+	if f.Now == "" {
+		return time.Now, nil
+	}
+	if f.Hosts == "" {
+		return nil, usagef("--now needs --hosts: a real site's result must carry its real date")
+	}
+	for _, layout := range []string{time.RFC3339, "2006-01-02T15:04:05", "2006-01-02T15:04", time.DateOnly} {
+		if start, err := time.ParseInLocation(layout, f.Now, measurement.Zone()); err == nil && start.Year() >= 2000 && start.Year() < 2200 {
+			return clockFrom(start), nil
+		}
+	}
+	return nil, usagef("--now: %q is not a time such as 2026-10-02T09:00:00-03:00", f.Now)
+}
+
+// clockFrom is a clock that starts at start and runs at the usual speed.
+func clockFrom(start time.Time) func() time.Time {
+	began := time.Now()
+	return func() time.Time { return start.Add(time.Since(began)) }
+}
+
+func (f commonFlags) roots() (*x509.CertPool, error) {
+	if f.CA == "" {
+		return nil, nil
+	}
+	pem, err := os.ReadFile(f.CA)
+	if err != nil {
+		return nil, usagef("--ca: %w", err)
+	}
+	roots, err := x509.SystemCertPool()
+	if err != nil {
+		roots = x509.NewCertPool()
+	}
+	if !roots.AppendCertsFromPEM(pem) {
+		return nil, usagef("--ca: %s holds no PEM certificate", f.CA)
+	}
+	return roots, nil
+}
+
+// defaultLockDir ignores $TMPDIR, which differs between users and shells.
+func defaultLockDir() string {
+	if _, err := os.Stat("/var/tmp"); err != nil {
+		return "/tmp/obadi-turns"
+	}
+	return "/var/tmp/obadi-turns"
+}
+
+// dataDir is the data folder, as an absolute path.
+func (f commonFlags) dataDir() (string, error) {
+	if f.Data != "" {
+		return filepath.Abs(f.Data)
+	}
+	if base := os.Getenv("XDG_DATA_HOME"); filepath.IsAbs(base) {
+		return filepath.Join(base, "obadi"), nil
+	}
+	home, err := os.UserHomeDir()
+	if err != nil {
+		return "", fmt.Errorf("there is no default data folder (%w): name one with --data", err)
+	}
+	if runtime.GOOS == "darwin" {
+		return filepath.Join(home, "Library", "Application Support", "obadi"), nil
+	}
+	return filepath.Join(home, ".local", "share", "obadi"), nil
+}

@@ -1,0 +1,177 @@
+// Package demo runs the real scheduler, gateway, browser and database over a
+// simulated network of fictional towns.
+package demo
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"time"
+
+	"obadi.com.br/obadi/app/internal/jobs"
+	"obadi.com.br/obadi/app/internal/store"
+	"obadi.com.br/obadi/crawler"
+	"obadi.com.br/obadi/crawler/simnet"
+	"obadi.com.br/obadi/measurement"
+)
+
+// pastQuarters is how many earlier quarters are visited, with the clock set back.
+const pastQuarters = 2
+
+// Config is what the demo runs on. It replaces Robot's network and lock folder.
+type Config struct {
+	Store *store.Store
+	Robot crawler.Config
+}
+
+// World is the simulated network at each quarter, with a robot for each.
+type World struct {
+	store *store.Store
+	// eras is today and then each earlier quarter.
+	eras []era
+	// refusers are the towns that have blocked the robot at some time.
+	refusers []string
+	unlock   func()
+}
+
+type era struct {
+	network *simnet.Network
+	runner  *jobs.Runner
+}
+
+// Open registers the fictional towns and prepares their sites.
+func Open(ctx context.Context, cfg Config) (*World, error) {
+	unlock, err := jobs.Lock(cfg.Store.Dir())
+	if err != nil {
+		return nil, err
+	}
+	w := &World{store: cfg.Store, unlock: unlock}
+	today := cfg.Robot.Now()
+	for ago := 0; ago <= pastQuarters && err == nil; ago++ {
+		err = w.addEra(cfg, today, ago)
+	}
+	if err == nil {
+		err = w.eras[0].runner.Crawler.Ready(ctx)
+	}
+	if err == nil {
+		err = Claim(ctx, cfg.Store)
+	}
+	var towns []measurement.Municipality
+	for _, town := range simnet.DemoTowns(cfg.Robot.Now, today) {
+		towns = append(towns, town.Municipality)
+		if town.Refuses {
+			w.refusers = append(w.refusers, town.Municipality.IBGE)
+		}
+	}
+	if err == nil {
+		err = cfg.Store.PutTowns(ctx, towns)
+	}
+	if err != nil {
+		w.Close()
+		return nil, err
+	}
+	return w, nil
+}
+
+// Claim marks a data folder as a demo's. It refuses one that holds real towns,
+// so that no invented result can ever stand beside theirs.
+func Claim(ctx context.Context, s *store.Store) error {
+	marked, err := s.Setting(ctx, store.Demo)
+	if err != nil || marked != "" {
+		return err
+	}
+	towns, err := s.Towns(ctx)
+	if err != nil {
+		return err
+	}
+	if len(towns) > 0 {
+		return fmt.Errorf("the data folder %s holds real towns: give the demo an empty one, or none", s.Dir())
+	}
+	return s.Set(ctx, store.Demo, "fictional towns")
+}
+
+func (w *World) addEra(cfg Config, today time.Time, ago int) error {
+	network, err := simnet.New()
+	if err != nil {
+		return err
+	}
+	network.SetLogging(false)
+	var back time.Duration
+	if ago > 0 {
+		// The morning of the quarter's second day, when a round would be running.
+		back = today.Sub(measurement.PeriodOf(today).Add(-ago).Start().Add(33 * time.Hour))
+	}
+	robot := cfg.Robot
+	robot.Now = func() time.Time { return cfg.Robot.Now().Add(-back) }
+	robot.Network = network
+	// The addresses are fictional, so no other process has any turn to take at them.
+	robot.LockDir = filepath.Join(cfg.Store.Dir(), "turns")
+	for _, town := range simnet.DemoTowns(robot.Now, today) {
+		network.Add(town.Host, town.Handler, town.Addrs...)
+	}
+	c, err := crawler.New(robot)
+	w.eras = append(w.eras, era{network: network, runner: jobs.New(jobs.Config{Store: cfg.Store, Crawler: c, Now: robot.Now, Log: robot.Log})})
+	return err
+}
+
+// Runner is today's robot.
+func (w *World) Runner() *jobs.Runner { return w.eras[0].runner }
+
+// Run crawls until ctx ends. Today's round comes before the earlier quarters'
+// so that the table fills first, but blocks are dated by the first visit that
+// sees them, so the refusers' earlier monthly checks come before everything.
+func (w *World) Run(ctx context.Context) error {
+	var err error
+	for ago := pastQuarters; ago > 0 && err == nil; ago-- {
+		err = w.eras[ago].runner.Pulse(ctx, jobs.Filter{IBGEs: w.refusers}, jobs.Progress{})
+	}
+	var scheduler *jobs.Scheduler
+	if err == nil {
+		scheduler, err = w.Runner().Schedule(ctx, w.Runner().Jobs())
+	}
+	if err == nil {
+		err = w.fillHistory(ctx)
+	}
+	if err == nil {
+		<-ctx.Done()
+	}
+	if ctx.Err() != nil {
+		err = nil
+	}
+	if scheduler != nil {
+		err = errors.Join(err, scheduler.Stop())
+	}
+	return err
+}
+
+func (w *World) fillHistory(ctx context.Context) error {
+	for ticker := time.Tick(time.Second); ; {
+		select {
+		case <-ctx.Done():
+			return nil
+		case <-ticker:
+		}
+		if backlog, err := w.Runner().Backlog(ctx, jobs.Filter{}); err != nil {
+			return err
+		} else if backlog.Due == 0 {
+			break
+		}
+	}
+	for _, past := range w.eras[1:] {
+		past.runner.Log.Info("visiting with the clock set back", "period", measurement.PeriodOf(past.runner.Now()))
+		if err := past.runner.Round(ctx, jobs.Filter{}, jobs.Progress{}); err != nil {
+			return err
+		}
+	}
+	w.Runner().Log.Info("the demo's history is complete")
+	return nil
+}
+
+// Close shuts the simulated network.
+func (w *World) Close() {
+	for _, e := range w.eras {
+		e.network.Close()
+	}
+	w.unlock()
+}
