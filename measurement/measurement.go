@@ -37,8 +37,16 @@ type Summary struct {
 	MovedTo       Text                  `json:"novo_endereco"`
 	Essentials    map[PageType]Presence `json:"essenciais"`
 	EssentialURLs map[PageType]string   `json:"enderecos_essenciais"`
-	Traffic       *Traffic              `json:"coleta"`
-	Versions      *Versions             `json:"versoes"`
+	// Barriers sums the pages' up by rule, the most points first.
+	Barriers List[Barrier] `json:"barreiras"`
+	// Platform is the vendor's product that the site runs on, where it is recognised.
+	Platform Text `json:"plataforma"`
+	// Features says which of eMAG's standard features the home page has. They are not in the index.
+	Features map[Feature]bool `json:"recursos_emag"`
+	// Overlays names the overlay widgets that the site uses, which were kept from loading.
+	Overlays List[string] `json:"sobreposicoes"`
+	Traffic  *Traffic     `json:"coleta"`
+	Versions *Versions    `json:"versoes"`
 }
 
 // Comparable reports whether the result takes a rank and enters averages.
