@@ -1,0 +1,32 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"time"
+)
+
+// Change is something that a person did. It is private: Why may name who asked.
+type Change struct {
+	At time.Time
+	// Action is the command's name, such as "suspend", and Target what it was done to.
+	Who, Action, Target, Why string
+}
+
+// LogChange records a change.
+func (s *Store) LogChange(ctx context.Context, c Change) error {
+	_, err := s.writer.ExecContext(ctx, `INSERT INTO changes (at, who, action, target, why) VALUES (?, ?, ?, ?, ?)`,
+		micros(c.At), c.Who, c.Action, c.Target, c.Why)
+	return err
+}
+
+// Changes lists the latest changes, newest first.
+func (s *Store) Changes(ctx context.Context, limit, offset int) ([]Change, error) {
+	return collect(func(rows *sql.Rows) (Change, error) {
+		var c Change
+		var at sql.NullInt64
+		err := rows.Scan(&at, &c.Who, &c.Action, &c.Target, &c.Why)
+		c.At = instant(at)
+		return c, err
+	})(s.db.QueryContext(ctx, `SELECT at, who, action, target, why FROM changes ORDER BY id DESC LIMIT ? OFFSET ?`, limit, offset))
+}
