@@ -491,6 +491,30 @@
   emag: ["5.4"]
   act: ["80f0bf"]
 
+- id: obadi-focus-visible
+  title: Não dá para ver onde está o foco do teclado
+  weight: 7
+  wcag: ["2.4.7"]
+  emag: ["4.4"]
+  act: ["oj04fd"]
+  needs_style: true
+
+- id: obadi-keyboard-trap
+  title: O teclado fica preso em uma parte da página
+  weight: 10
+  wcag: ["2.1.2"]
+  emag: ["2.1"]
+  act: ["80af7b", "a1b64e"]
+  stops: true
+  needs_style: true
+
+- id: obadi-reflow
+  title: Página que não se ajusta a uma tela estreita
+  weight: 7
+  wcag: ["1.4.10"]
+  emag: ["4.3"]
+  needs_style: true
+
 - id: object-alt
   title: Objeto incorporado sem texto alternativo
   weight: 7

@@ -1,7 +1,6 @@
 package browser
 
 import (
-	"cmp"
 	_ "embed"
 	"encoding/json"
 	"fmt"
@@ -10,24 +9,17 @@ import (
 
 	"github.com/go-rod/rod/lib/proto"
 
-	"obadi.com.br/obadi/measurement"
 	"obadi.com.br/obadi/measurement/checks"
 )
 
 //go:embed js/audit.js
 var auditJS string
 
-// report is what js/audit.js keeps of axe-core's results.
-type report struct {
-	Violations []outcome `json:"violations"`
-	Incomplete []outcome `json:"incomplete"`
-	Errors     []string  `json:"errors"`
-}
-
-type outcome struct {
-	Rule  string   `json:"rule"`
-	Count int      `json:"count"`
-	Paths []string `json:"paths"`
+// audited is a document that axe-core has run in.
+type audited struct {
+	world
+	// path goes before the paths of its elements. It is empty for the top document.
+	path string
 }
 
 // auditRun is one audit of a page with its frames.
@@ -36,6 +28,9 @@ type auditRun struct {
 	// rules is the JSON list of the rules to run.
 	rules  string
 	loaded []*proto.PageFrame
+	// documents are those audited, the top one first.
+	documents []audited
+	found     tally
 }
 
 func (p *page) audit(result *Result) error {
@@ -57,28 +52,34 @@ func (p *page) audit(result *Result) error {
 	if err != nil {
 		return err
 	}
-	below, err := run.frame(top, "undefined")
+	below, err := run.frame(audited{world: top}, "undefined")
 	if err != nil {
 		return err
 	}
-	found, err := ask[report](top, "obadiAudit.finish(["+strings.Join(below, ",")+"])")
+	found, err := ask[[]outcome](top, "obadiAudit.finish(["+strings.Join(below, ",")+"])")
 	if err != nil {
 		return err
 	}
-	result.Barriers, result.Review = findings(found.Violations), findings(found.Incomplete)
-	result.RuleErrors = slices.Compact(slices.Sorted(slices.Values(found.Errors)))
+	run.found.add("", found)
+	if !p.job.Audit.AxeOnly {
+		if err := run.ownRules(); err != nil {
+			return err
+		}
+	}
+	run.found.report(result)
 	return nil
 }
 
 // frame runs the rules in one frame, where the result stays, and returns those
 // of the frames below it as JSON, in the order that axe.finishRun expects.
-func (r auditRun) frame(w world, scope string) ([]string, error) {
+func (r *auditRun) frame(w audited, scope string) ([]string, error) {
+	r.documents = append(r.documents, w)
 	for _, script := range []string{auditJS, r.opts.Engine.Source + "\n;0"} {
 		if _, err := w.evaluate(script); err != nil {
 			return nil, err
 		}
 	}
-	scopes, err := ask[[]json.RawMessage](w, fmt.Sprintf("obadiAudit.run(%s, %s)", scope, r.rules))
+	scopes, err := ask[[]json.RawMessage](w.world, fmt.Sprintf("obadiAudit.run(%s, %s)", scope, r.rules))
 	if err != nil {
 		return nil, err
 	}
@@ -95,19 +96,23 @@ func (r auditRun) frame(w world, scope string) ([]string, error) {
 
 // child audits the i-th frame of a document. A frame with nothing in it gives
 // null, which axe-core reads as not tested.
-func (r auditRun) child(parent world, i int, scope string) ([]string, error) {
+func (r *auditRun) child(parent audited, i int, scope string) ([]string, error) {
 	untested := []string{"null"}
-	w, ok := r.enterChild(parent, i)
+	w, ok := r.enterChild(parent.world, i)
 	if !ok {
 		return untested, r.session.ctx.Err()
 	}
-	below, err := r.frame(w, scope)
+	path, err := ask[string](parent.world, fmt.Sprintf("obadiAudit.pathOf(obadiAudit.frames[%d])", i))
+	if err != nil {
+		return nil, err
+	}
+	below, err := r.frame(audited{w, parent.path + path + " > "}, scope)
 	var own json.RawMessage
 	if err == nil {
 		own, err = ask[json.RawMessage](w, "obadiAudit.partial")
 	}
 	if err != nil {
-		if _, gone := w.evaluate("0"); gone != nil {
+		if w.gone() {
 			return untested, r.session.ctx.Err()
 		}
 		return nil, err
@@ -115,7 +120,7 @@ func (r auditRun) child(parent world, i int, scope string) ([]string, error) {
 	return append([]string{string(own)}, below...), nil
 }
 
-func (r auditRun) enterChild(parent world, i int) (world, bool) {
+func (r *auditRun) enterChild(parent world, i int) (world, bool) {
 	element, err := parent.evaluate(fmt.Sprintf("obadiAudit.frames[%d]", i))
 	if err != nil {
 		return world{}, false
@@ -130,19 +135,4 @@ func (r auditRun) enterChild(parent world, i int) (world, bool) {
 	}
 	blank, err := ask[bool](w, "obadiPage.isBlank()")
 	return w, err == nil && !blank
-}
-
-func findings(outcomes []outcome) []measurement.Finding {
-	var all []measurement.Finding
-	for _, o := range outcomes {
-		rule, _ := checks.Find(o.Rule)
-		all = append(all, measurement.Finding{
-			Rule: o.Rule, Weight: rule.Weight, Count: o.Count,
-			WCAG: rule.WCAG, EMAG: rule.EMAG, ACT: rule.ACT, Elements: o.Paths,
-		})
-	}
-	slices.SortFunc(all, func(a, b measurement.Finding) int {
-		return cmp.Or(cmp.Compare(b.Weight, a.Weight), cmp.Compare(a.Rule, b.Rule))
-	})
-	return all
 }

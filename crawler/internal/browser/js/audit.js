@@ -1,4 +1,7 @@
 // Runs in a frame's isolated world, just before axe-core, and drives it.
+
+/** @typedef {{rule: string, kind: string, count: number, paths: string[]}} Outcome A kind is "certain", "doubtful" or "error". */
+
 globalThis.obadiAudit = (() => {
   const MAX_PATHS = 5;
 
@@ -51,15 +54,14 @@ globalThis.obadiAudit = (() => {
     return paths.get(element) ?? "*";
   };
 
-  /** @type {(results: {id: string, nodes: {target: string[]}[]}[]) => {rule: string, count: number, paths: string[]}[]} */
-  const summarise = (results) =>
-    results
-      .filter(({ nodes }) => nodes.length > 0)
-      .map(({ id, nodes }) => ({
-        rule: id,
-        count: nodes.length,
-        paths: nodes.slice(0, MAX_PATHS).map(({ target }) => target.join(" > ")),
-      }));
+  /** @type {(kind: string, results: {id: string, nodes: {target: string[]}[]}[]) => Outcome[]} */
+  const summarise = (kind, results) =>
+    results.map(({ id, nodes }) => ({
+      rule: id,
+      kind,
+      count: nodes.length,
+      paths: nodes.slice(0, MAX_PATHS).map(({ target }) => target.join(" > ")),
+    }));
 
   /** @type {import("axe-core").RunOptions} */
   let options;
@@ -100,12 +102,23 @@ globalThis.obadiAudit = (() => {
       const partials = [this.partial, ...below];
       const errors = partials.flatMap((partial) => partial?.results.filter(({ error }) => error).map(({ id }) => id) ?? []);
       const results = await axe.finishRun(partials, { ...options, resultTypes: ["violations", "incomplete"] });
-      return {
-        violations: summarise(results.violations),
-        incomplete: summarise(results.incomplete.filter(({ id }) => !errors.includes(id))),
-        errors,
-      };
+      return [
+        ...summarise("certain", results.violations),
+        ...summarise("doubtful", results.incomplete.filter(({ id }) => !errors.includes(id))),
+        ...errors.map((rule) => ({ rule, kind: "error" })),
+      ];
     },
+
+    pathOf,
+
+    /** @type {(rule: string, verdict: Verdict) => Outcome[]} */
+    outcomes: (rule, { certain = [], doubtful = [] }) =>
+      Object.entries({ certain, doubtful }).map(([kind, elements]) => ({
+        rule,
+        kind,
+        count: elements.length,
+        paths: elements.slice(0, MAX_PATHS).map(pathOf),
+      })),
   };
 })();
 0;
