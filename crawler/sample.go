@@ -65,6 +65,7 @@ func (v *visit) sample(ctx context.Context, out *Outcome, home reading, size int
 	m.Pages = slices.Concat(t.scored, t.failed)
 	index, _ := score.Index(m.Pages) // The home page is scored.
 	m.Index, m.Band = &index, score.Band(index, m.Pages)
+	m.Barriers = score.Barriers(m.Pages)
 	for _, caveat := range []struct {
 		name  measurement.Caveat
 		holds bool

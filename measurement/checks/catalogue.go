@@ -3,13 +3,8 @@
 package checks
 
 import (
-	"bytes"
-	_ "embed"
-	"fmt"
 	"slices"
 	"sync"
-
-	"go.yaml.in/yaml/v3"
 )
 
 // The weights that a scoring rule can have.
@@ -35,17 +30,22 @@ type Rule struct {
 	Stops bool `yaml:"stops"`
 	// NeedsStyle marks a rule whose verdict is doubtful when a stylesheet is missing.
 	NeedsStyle bool `yaml:"needs_style"`
+
+	// What the barrier is, Who it shuts out and how to Fix it, in plain Portuguese and plain text.
+	What string `yaml:"-"`
+	Who  string `yaml:"-"`
+	Fix  string `yaml:"-"`
+	// Example is a few lines of mended code, to be shown as text.
+	Example string `yaml:"-"`
+	// Excludes lists the groups that Who speaks of.
+	Excludes []Group `yaml:"-"`
 }
 
-//go:embed rules.yaml
-var rulesYAML []byte
-
 var catalogue = sync.OnceValue(func() []Rule {
-	var rules []Rule
-	decoder := yaml.NewDecoder(bytes.NewReader(rulesYAML))
-	decoder.KnownFields(true)
-	if err := decoder.Decode(&rules); err != nil {
-		panic(fmt.Sprintf("the embedded rule catalogue is malformed: %v", err))
+	rules, texts := decode[[]Rule]("rules.yaml"), explanations()
+	for i := range rules {
+		rule, text := &rules[i], texts[rules[i].ID]
+		rule.What, rule.Who, rule.Fix, rule.Example, rule.Excludes = text.What, text.Who, text.Fix, text.Example, text.Excludes
 	}
 	return rules
 })
@@ -72,5 +72,6 @@ func Find(id string) (Rule, bool) {
 // clone keeps a caller that sorts or appends from changing the catalogue.
 func (r Rule) clone() Rule {
 	r.WCAG, r.EMAG, r.ACT = slices.Clone(r.WCAG), slices.Clone(r.EMAG), slices.Clone(r.ACT)
+	r.Excludes = slices.Clone(r.Excludes)
 	return r
 }
