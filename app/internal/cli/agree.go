@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"time"
 
-	"obadi.com.br/obadi/crawler/policy"
+	"obadi.com.br/obadi/app/internal/operate"
 )
 
 type agreeCommand struct {
@@ -18,56 +18,27 @@ type agreeCommand struct {
 }
 
 func (cmd agreeCommand) Run(c *console) error {
-	agreement, err := cmd.terms()
-	if err != nil {
-		return err
-	}
-	p, target, err := cmd.openTarget(c, cmd.Target)
-	if err != nil {
-		return err
-	}
-	defer p.close()
 	if cmd.End {
-		lifted, err := p.store.Lift(c.ctx, target, policy.Agreement)
-		if err == nil && lifted == 0 {
-			err = fmt.Errorf("%s has no agreement", target)
+		return cmd.end(c)
+	}
+	return cmd.operate(c, func(o operate.Operator) error {
+		agreed, err := o.Agree(c.ctx, cmd.Target, cmd.Window, cmd.Delay, cmd.Reason)
+		if err == nil {
+			fmt.Fprintf(c.out, "Agreed with %s: hours %s, delay %v.\n", agreed.Target, cmp.Or(agreed.Window.String(), "any"), agreed.Delay)
 		}
+		return err
+	})
+}
+
+func (cmd agreeCommand) end(c *console) error {
+	if cmd.Window != "" || cmd.Delay != 0 {
+		return usagef("--end takes neither --window nor --delay")
+	}
+	return cmd.operate(c, func(o operate.Operator) error {
+		target, err := o.EndAgreement(c.ctx, cmd.Target, cmd.Reason)
 		if err == nil {
 			fmt.Fprintf(c.out, "The agreement with %s has ended.\n", target)
 		}
 		return err
-	}
-	// A term that is not named stays as it was agreed before.
-	standing, err := p.store.Restrictions(c.ctx, p.now())
-	if err != nil {
-		return err
-	}
-	agreement.Target = target
-	for _, old := range standing {
-		if old.Kind == policy.Agreement && old.Target == target {
-			agreement.Window, agreement.Delay = cmp.Or(agreement.Window, old.Window), cmp.Or(agreement.Delay, old.Delay)
-		}
-	}
-	if err := p.store.Restrict(c.ctx, agreement, cmd.Reason); err != nil {
-		return err
-	}
-	fmt.Fprintf(c.out, "Agreed with %s: hours %s, delay %v.\n", target, cmp.Or(agreement.Window.String(), "any"), agreement.Delay)
-	return nil
-}
-
-func (cmd agreeCommand) terms() (policy.Restriction, error) {
-	agreement := policy.Restriction{Kind: policy.Agreement, Delay: cmd.Delay}
-	switch {
-	case cmd.Delay < 0 || cmd.Delay > policy.MaxCrawlDelay:
-		return agreement, usagef("--delay must be above 0 and at most %v", policy.MaxCrawlDelay)
-	case cmd.End != (cmd.Window == "" && cmd.Delay == 0):
-		return agreement, usagef("give --window, --delay or both, or else --end alone")
-	case cmd.Window == "":
-		return agreement, nil
-	}
-	var err error
-	if agreement.Window, err = policy.ParseWindow(cmd.Window); err != nil {
-		return agreement, usagef("--window: %w", err)
-	}
-	return agreement, nil
+	})
 }

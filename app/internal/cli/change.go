@@ -2,22 +2,37 @@ package cli
 
 import (
 	"cmp"
+	"errors"
 	"os"
 	"os/user"
 
-	"obadi.com.br/obadi/app/internal/store"
+	"obadi.com.br/obadi/app/internal/operate"
 )
 
-// operator is who runs the command, for the log of changes.
-func operator() string {
+// operator is whoever runs the command.
+func (p *program) operator() operate.Operator {
 	name := "unknown"
 	if u, err := user.Current(); err == nil {
 		name = u.Username
 	}
-	return cmp.Or(os.Getenv("OBADI_OPERATOR"), os.Getenv("SUDO_USER"), name)
+	return operate.Operator{Store: p.store, Now: p.now, Who: cmp.Or(os.Getenv("OBADI_OPERATOR"), os.Getenv("SUDO_USER"), name)}
 }
 
 // logChange records that the operator did action to target.
 func (p *program) logChange(c *console, action, target, why string) error {
-	return p.store.LogChange(c.ctx, store.Change{At: p.now(), Who: operator(), Action: action, Target: target, Why: why})
+	return p.store.LogChange(c.ctx, p.operator().Change(action, target, why))
+}
+
+// operate opens the data folder for one of the operator's actions.
+func (f commonFlags) operate(c *console, act func(operate.Operator) error) error {
+	p, err := f.open(c)
+	if err != nil {
+		return err
+	}
+	defer p.close()
+	err = act(p.operator())
+	if refusal, ok := errors.AsType[*operate.Refusal](err); ok && !refusal.Moot {
+		return usageError{err}
+	}
+	return err
 }

@@ -25,17 +25,22 @@ const (
 
 // commands is the grammar. Every flag has an OBADI_* twin in the environment.
 type commands struct {
-	Demo    demoCommand    `cmd:"" help:"Run the portal and the robot over a simulated network of fictional towns."`
-	Serve   serveCommand   `cmd:"" help:"Serve the portal and, with --crawl, run the scheduled robot."`
-	Round   roundCommand   `cmd:"" help:"Make the quarter's due measurements, in the foreground."`
-	Pulse   pulseCommand   `cmd:"" help:"Make the monthly home-page check, in the foreground."`
-	Measure measureCommand `cmd:"" help:"Measure one whole site now, and store no result."`
-	Check   checkCommand   `cmd:"" help:"Check exactly these pages."`
-	Robots  robotsCommands `cmd:"" help:"Work with robots.txt files."`
-	Suspend suspendCommand `cmd:"" help:"Stop collecting from a town, a host or a range of addresses."`
-	Resume  resumeCommand  `cmd:"" help:"End a suspension, a rest or a pause."`
-	Agree   agreeCommand   `cmd:"" help:"Record a time window or a slower pace agreed with a site."`
-	Version versionCommand `cmd:"" help:"Print the version."`
+	Demo         demoCommand         `cmd:"" help:"Run the portal and the robot over a simulated network of fictional towns."`
+	Serve        serveCommand        `cmd:"" help:"Serve the portal and, with --crawl, run the scheduled robot."`
+	Round        roundCommand        `cmd:"" help:"Make the quarter's due measurements, in the foreground."`
+	Pulse        pulseCommand        `cmd:"" help:"Make the monthly home-page check, in the foreground."`
+	Measure      measureCommand      `cmd:"" help:"Measure one whole site now, and store no result."`
+	Check        checkCommand        `cmd:"" help:"Check exactly these pages."`
+	Robots       robotsCommands      `cmd:"" help:"Work with robots.txt files."`
+	Suspend      suspendCommand      `cmd:"" help:"Stop collecting from a town, a host or a range of addresses."`
+	Resume       resumeCommand       `cmd:"" help:"End a suspension, a rest or a pause."`
+	Agree        agreeCommand        `cmd:"" help:"Record a time window or a slower pace agreed with a site."`
+	Pause        pauseCommand        `cmd:"" help:"Pause all crawling, until obadi resume all."`
+	Retract      retractCommand      `cmd:"" help:"Withdraw a wrong result, leave a public correction and queue the town again."`
+	Restrictions restrictionsCommand `cmd:"" help:"List the suspensions, agreements, rests and pauses in force."`
+	Changes      changesCommand      `cmd:"" help:"List who changed what, when and why."`
+	Password     passwordCommand     `cmd:"" help:"Set the password of the operators' panel."`
+	Version      versionCommand      `cmd:"" help:"Print the version."`
 }
 
 // console is a command's surroundings.

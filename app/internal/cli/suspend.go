@@ -2,10 +2,9 @@ package cli
 
 import (
 	"fmt"
-	"strings"
 
+	"obadi.com.br/obadi/app/internal/operate"
 	"obadi.com.br/obadi/crawler/policy"
-	"obadi.com.br/obadi/measurement"
 )
 
 type suspendCommand struct {
@@ -16,86 +15,64 @@ type suspendCommand struct {
 }
 
 func (cmd suspendCommand) Run(c *console) error {
-	if strings.TrimSpace(cmd.Reason) == "" {
-		return usagef("--reason must say why")
-	}
-	p, target, err := cmd.openTarget(c, cmd.Target)
-	if err != nil {
-		return err
-	}
-	defer p.close()
-	suspension, span := policy.Restriction{Kind: policy.Suspension, Target: target}, "until it is resumed"
-	if cmd.Until != "" {
-		last, err := measurement.ParseDate(cmd.Until)
+	return cmd.operate(c, func(o operate.Operator) error {
+		suspension, err := o.Suspend(c.ctx, cmd.Target, cmd.Until, cmd.Reason)
 		if err != nil {
-			return usagef("--until: %w", err)
+			return err
 		}
-		if suspension.Until, span = last.Add(1).Start(), "through "+string(last); !suspension.InForce(p.now()) {
-			return usagef("--until: %s has already passed", last)
+		span := "until it is resumed"
+		if last := operate.LastDay(suspension); last != "" {
+			span = "through " + string(last)
 		}
-	}
-	if err := p.store.Restrict(c.ctx, suspension, cmd.Reason); err != nil {
-		return err
-	}
-	fmt.Fprintf(c.out, "%s is suspended %s. A running crawler stops within %v.\n", target, span, policy.SuspensionEffect)
-	return nil
+		fmt.Fprintf(c.out, "%s is suspended %s. A running crawler stops within %v.\n", suspension.Target, span, policy.SuspensionEffect)
+		return nil
+	})
 }
 
-// openTarget opens the data folder for a change to a target. A town must be in
-// the registry: a mistyped code would leave the real one being visited.
-func (f commonFlags) openTarget(c *console, typed string) (*program, policy.Target, error) {
-	target, err := policy.ParseTarget(typed)
-	if err != nil {
-		return nil, "", usageError{err}
-	}
-	p, err := f.open(c)
-	if err == nil && target.IsTown() {
-		if _, err = p.town(c, string(target)); err != nil {
-			p.close()
+type pauseCommand struct {
+	Reason string `required:"" placeholder:"TEXT" help:"Why. It stays private."`
+	commonFlags
+}
+
+func (cmd pauseCommand) Run(c *console) error {
+	return cmd.operate(c, func(o operate.Operator) error {
+		err := o.Pause(c.ctx, cmd.Reason)
+		if err == nil {
+			fmt.Fprintf(c.out, "All crawling is paused until obadi resume all. A running crawler stops within %v.\n", policy.SuspensionEffect)
 		}
-	}
-	return p, target, err
+		return err
+	})
 }
 
 type resumeCommand struct {
-	Target string `arg:"" help:"The IBGE code, host or CIDR, as it was suspended."`
+	Target string `arg:"" help:"The IBGE code, host or CIDR, as it was suspended; or all, to undo obadi pause."`
+	Reason string `placeholder:"TEXT" help:"Why. It stays private."`
 	commonFlags
 }
 
 func (cmd resumeCommand) Run(c *console) error {
-	p, target, err := cmd.openTarget(c, cmd.Target)
-	if err != nil {
-		return err
-	}
-	defer p.close()
-	lifted, err := p.store.Lift(c.ctx, target, policy.Suspension, policy.Resting, policy.Pause)
-	if err != nil {
-		return err
-	}
-	others, err := p.stillHolding(c, target)
-	switch {
-	case err != nil:
-		return err
-	case lifted == 0:
-		return fmt.Errorf("%s is not suspended under that name.%s", target, others)
-	}
-	fmt.Fprintf(c.out, "%s is resumed.%s\n", target, others)
-	return nil
+	return cmd.operate(c, func(o operate.Operator) error {
+		resumed, err := o.Resume(c.ctx, cmd.Target, cmd.Reason)
+		var others string
+		for _, r := range resumed.Still {
+			others += fmt.Sprintf(" A %s of %s still covers it.", r.Kind, targetName(r.Target))
+		}
+		switch {
+		case err != nil:
+			return fmt.Errorf("%w%s", err, others)
+		case resumed.Target == policy.Everything:
+			fmt.Fprintln(c.out, "Crawling is resumed. Suspensions, agreements and rests stay as they were.")
+		default:
+			fmt.Fprintf(c.out, "%s is resumed.%s\n", resumed.Target, others)
+		}
+		return nil
+	})
 }
 
-// stillHolding names the other restrictions that keep the robot from a town or a host.
-func (p *program) stillHolding(c *console, target policy.Target) (string, error) {
-	town, _ := p.store.Town(c.ctx, string(target)) // A host or a range is no town.
-	host := town.Host()
-	if !target.IsTown() {
-		host = string(target)
+// targetName is a target as the commands take it.
+func targetName(target policy.Target) string {
+	if target == policy.Everything {
+		return "all"
 	}
-	restrictions, err := p.store.Restrictions(c.ctx, p.now())
-	var notes string
-	for _, r := range restrictions {
-		if r.Kind != policy.Agreement && r.Target.Covers(town.IBGE, host, town.Addresses) {
-			notes += fmt.Sprintf(" A %s of %s still covers it.", r.Kind, r.Target)
-		}
-	}
-	return notes, err
+	return string(target)
 }

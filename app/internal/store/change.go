@@ -15,7 +15,19 @@ type Change struct {
 
 // LogChange records a change.
 func (s *Store) LogChange(ctx context.Context, c Change) error {
-	_, err := s.writer.ExecContext(ctx, `INSERT INTO changes (at, who, action, target, why) VALUES (?, ?, ?, ?, ?)`,
+	return s.write(ctx, func(tx *sql.Tx) error { return c.insert(ctx, tx) })
+}
+
+// Logging is the store for making the change c, in one call: that call's
+// transaction logs it too, so that neither can stand without the other.
+func (s *Store) Logging(c Change) *Store {
+	logged := *s
+	logged.logging = &c
+	return &logged
+}
+
+func (c Change) insert(ctx context.Context, tx *sql.Tx) error {
+	_, err := tx.ExecContext(ctx, `INSERT INTO changes (at, who, action, target, why) VALUES (?, ?, ?, ?, ?)`,
 		micros(c.At), c.Who, c.Action, c.Target, c.Why)
 	return err
 }

@@ -17,6 +17,8 @@ const (
 	Heartbeat Setting = "heartbeat"
 	// MissingRobots is what the last crawler did with a site that has no robots.txt.
 	MissingRobots Setting = "missing_robots"
+	// Password is the hash of the panel's password.
+	Password Setting = "password"
 )
 
 // Setting returns a setting's value, or "" if it has none.
@@ -31,6 +33,8 @@ func (s *Store) Setting(ctx context.Context, name Setting) (string, error) {
 
 // Set gives a setting its value.
 func (s *Store) Set(ctx context.Context, name Setting, value string) error {
-	_, err := s.writer.ExecContext(ctx, `INSERT OR REPLACE INTO settings VALUES (?, ?)`, string(name), value)
-	return err
+	return s.write(ctx, func(tx *sql.Tx) error {
+		_, err := tx.ExecContext(ctx, `INSERT OR REPLACE INTO settings VALUES (?, ?)`, string(name), value)
+		return err
+	})
 }

@@ -28,6 +28,8 @@ type Store struct {
 	// writer has one connection, so that writers of this process queue in Go
 	// instead of spinning on SQLite's lock.
 	writer *sql.DB
+	// logging is written with each transaction. See Logging.
+	logging *Change
 }
 
 // Open opens the database in the data folder dir, creating and migrating it as needed.
@@ -111,7 +113,10 @@ func (s *Store) write(ctx context.Context, change func(*sql.Tx) error) error {
 	if err != nil {
 		return err
 	}
-	if err := change(tx); err != nil {
+	if err = change(tx); err == nil && s.logging != nil {
+		err = s.logging.insert(ctx, tx)
+	}
+	if err != nil {
 		_ = tx.Rollback() // The first error is the one that explains.
 		return err
 	}

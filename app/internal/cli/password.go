@@ -1,0 +1,68 @@
+package cli
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+
+	"golang.org/x/term"
+
+	"obadi.com.br/obadi/app/internal/operate"
+	"obadi.com.br/obadi/data/text"
+)
+
+// passwordVariable has no flag for a twin, since any user can read a command line.
+const passwordVariable = "OBADI_ADMIN_PASSWORD"
+
+type passwordCommand struct {
+	Reason string `placeholder:"TEXT" help:"Why it is being changed."`
+	commonFlags
+}
+
+func (cmd passwordCommand) Run(c *console) error {
+	return cmd.operate(c, func(o operate.Operator) error {
+		password, err := readPassword(c)
+		if err == nil {
+			err = o.SetPassword(c.ctx, password, cmd.Reason)
+		}
+		if err == nil {
+			fmt.Fprintln(c.out, "The password is set, and every session of the panel has ended. serve --admin-addr opens the panel.")
+		}
+		return err
+	})
+}
+
+// readPassword asks twice at a terminal, without echo. Otherwise it takes the first line of standard input.
+func readPassword(c *console) (string, error) {
+	fd := int(os.Stdin.Fd())
+	if !term.IsTerminal(fd) {
+		line, err := bufio.NewReader(io.LimitReader(os.Stdin, 8*operate.MaxPassword)).ReadBytes('\n')
+		if errors.Is(err, io.EOF) {
+			err = nil
+		}
+		return strings.TrimRight(text.Decode(line), "\r\n"), err
+	}
+	// In raw mode Ctrl-C is a key that ends the reading, so the terminal is always put back.
+	before, err := term.MakeRaw(fd)
+	if err != nil {
+		return "", err
+	}
+	defer func() { _ = term.Restore(fd, before) }()
+	terminal := term.NewTerminal(struct {
+		io.Reader
+		io.Writer
+	}{os.Stdin, c.errOut}, "")
+	var typed [2]string
+	for i, prompt := range []string{"New password: ", "Again: "} {
+		if typed[i], err = terminal.ReadPassword(prompt); err != nil && !errors.Is(err, term.ErrPasteIndicator) {
+			return "", errors.New("no password was given, so nothing changed")
+		}
+	}
+	if typed[0] != typed[1] {
+		return "", usagef("the two passwords differ, so nothing changed")
+	}
+	return typed[0], nil
+}

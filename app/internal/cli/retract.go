@@ -1,0 +1,29 @@
+package cli
+
+import (
+	"fmt"
+
+	"obadi.com.br/obadi/app/internal/operate"
+	"obadi.com.br/obadi/measurement"
+)
+
+type retractCommand struct {
+	IBGE   string `arg:"" name:"ibge" help:"The municipality's code."`
+	Period string `arg:"" help:"The quarter, as in 2026-T4."`
+	Reason string `required:"" placeholder:"TEXT" help:"What was wrong, in Portuguese. It is published on the result's page."`
+	commonFlags
+}
+
+func (cmd retractCommand) Run(c *console) error {
+	return cmd.operate(c, func(o operate.Operator) error {
+		r, err := o.Retract(c.ctx, cmd.IBGE, cmd.Period, cmd.Reason)
+		if err != nil {
+			return err
+		}
+		fmt.Fprintf(c.out, "The result is retracted, and /municipios/%s/%s says why.\n", r.IBGE, r.Period)
+		if r.Period == measurement.PeriodOf(r.At) {
+			fmt.Fprintln(c.out, "The town is due again in this quarter's round.")
+		}
+		return nil
+	})
+}
