@@ -47,6 +47,12 @@ type Summary struct {
 	Overlays List[string] `json:"sobreposicoes"`
 	Traffic  *Traffic     `json:"coleta"`
 	Versions *Versions    `json:"versoes"`
+	// Incident is Obadi's own mistake that left the town unmeasured.
+	Incident *IncidentLink `json:"incidente"`
+	// Retractions stay listed once the town has been measured again.
+	Retractions List[Retraction] `json:"retiradas"`
+	// Fictional marks a demo's town.
+	Fictional bool `json:"ficticio,omitempty"`
 }
 
 // Comparable reports whether the result takes a rank and enters averages.

@@ -16,16 +16,20 @@ type townList struct {
 	Items    []measurement.Summary `json:"itens"`
 }
 
-// Towns lists current states. A page past the last is empty, which ends a program's loop.
+// Towns lists current states, or a quarter's. A page past the last is empty, which ends a program's loop.
 func (a *API) Towns(c echo.Context) error {
 	query, err := snapshot.ParseQuery(c.QueryString())
 	if err != nil {
 		return err
 	}
-	now, err := a.standings.Get(c.Request().Context())
+	now, err := a.standings.At(c.Request().Context(), query.Period)
 	if err != nil {
 		return err
 	}
 	list := now.List(query)
-	return c.JSON(http.StatusOK, townList{Total: list.Total, Page: query.Page, PageSize: snapshot.PageSize, Items: snapshot.Summaries(list.Rows)})
+	items, err := a.standings.Summaries(c.Request().Context(), now, list.Rows)
+	if err != nil {
+		return err
+	}
+	return c.JSON(http.StatusOK, townList{Total: list.Total, Page: query.Page, PageSize: snapshot.PageSize, Items: items})
 }

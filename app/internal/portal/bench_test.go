@@ -6,7 +6,6 @@ import (
 	"testing"
 
 	"obadi.com.br/obadi/app/internal/portal"
-	"obadi.com.br/obadi/app/internal/portal/snapshot"
 	"obadi.com.br/obadi/measurement"
 )
 
@@ -23,12 +22,6 @@ func BenchmarkPortal(b *testing.B) {
 	must(b, s.store.PutResults(b.Context(), results...))
 	s.page("/")
 
-	b.Run("snapshot", func(b *testing.B) {
-		for b.Loop() {
-			_, err := snapshot.NewSource(s.store, s.now).Get(b.Context())
-			must(b, err)
-		}
-	})
 	for name, path := range map[string]string{"table": "/municipios?ordem=-indice", "search": "/municipios?q=vila+12", "town": "/municipios/4390001?"} {
 		b.Run(name+"/cached", func(b *testing.B) {
 			for b.Loop() {

@@ -25,7 +25,7 @@ func TestBadAddressesAreExplained(t *testing.T) {
 		{"/municipios?situacao=boa", 400, "nao_autorizada"},
 		{"/municipios?faixa=F", 400, "A, B, C"},
 		{"/municipios?ordem=sorte", 400, "-indice"},
-		{"/municipios?periodo=2026-T3", 400, "situação atual"},
+		{"/municipios?periodo=2026-T9", 400, "2026-T4"},
 		{"/municipios?pagina=0", 400, "a partir de 1"},
 		{"/municipios?pagina=99999999999999999999", 400, "inteiro"},
 		{"/municipios?q=%zz", 400, "malformados"},

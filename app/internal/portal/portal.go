@@ -68,9 +68,9 @@ func New(cfg Config) http.Handler {
 	}
 	p := &portal{
 		Config:      cfg,
-		standings:   snapshot.NewSource(cfg.Store, cfg.Now),
 		incidentLog: &incidentLog{files: cfg.Incidents, log: cfg.Log},
 		cache:       pagecache.New(cacheBytes),
 	}
+	p.standings = snapshot.NewSource(snapshot.Config{Store: cfg.Store, Now: cfg.Now, Incidents: p.incidentLog.read, Fictional: cfg.Demo})
 	return p.routes()
 }

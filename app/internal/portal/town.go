@@ -28,7 +28,7 @@ func (p *portal) town(c echo.Context) error {
 // townPage gathers what today's page and a quarter's page have in common.
 func (p *portal) townPage(ctx context.Context, path string, town store.Town, result measurement.Measurement) (views.TownPage, error) {
 	now := p.Now()
-	history, err := p.Store.History(ctx, town.IBGE, measurement.DateOf(now))
+	history, err := p.standings.History(ctx, town.IBGE)
 	slices.Reverse(history)
 	page := views.TownPage{
 		Frame: p.frame(path), Town: town.Municipality, Result: result, History: history,

@@ -17,7 +17,7 @@ func (p *portal) towns(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	now, err := p.standings.Get(c.Request().Context())
+	now, err := p.standings.At(c.Request().Context(), query.Period)
 	if err != nil {
 		return err
 	}

@@ -51,17 +51,24 @@ func (q Query) admits(row *Row) bool {
 		(q.Band == "" || q.Band == row.Summary.Band)
 }
 
-// inOrder sorts once for each snapshot, since a sort costs more than the rest of a page.
-func (s *Snapshot) inOrder(order string) []*Row {
-	s.sorting.Lock()
-	defer s.sorting.Unlock()
-	rows, ok := s.sorted[order]
-	if !ok {
-		rows = slices.Clone(s.Rows)
-		arrange(rows, order)
-		s.sorted[order] = rows
+// sorted holds each order, since a sort costs more than the rest of a page.
+var sorted = func() map[string]*Memo[[]*Row] {
+	memos := map[string]*Memo[[]*Row]{}
+	for _, order := range orders {
+		memos[order] = NewMemo(func(s *Snapshot) []*Row {
+			rows := slices.Clone(s.Rows)
+			arrange(rows, order)
+			return rows
+		})
 	}
-	return rows
+	return memos
+}()
+
+func (s *Snapshot) inOrder(order string) []*Row {
+	if memo, ok := sorted[order]; ok {
+		return memo.Of(s)
+	}
+	return s.Rows
 }
 
 // arrange takes rows in alphabetical order, and keeps that order among equals.

@@ -22,6 +22,8 @@ type Query struct {
 	State  measurement.State
 	Band   measurement.Band
 	Order  string
+	// Period picks the snapshot, through Source.At.
+	Period measurement.Period
 	// Page counts from 1.
 	Page int
 }
@@ -41,9 +43,10 @@ func ParseQuery(raw string) (Query, error) {
 		Order:  strings.ToLower(get("ordem")),
 		Page:   1,
 	}
-	// Ignoring it would pass today's results off as another quarter's.
-	if get("periodo") != "" {
-		return q, problem.Invalid("periodo", "A lista mostra a situação atual. Para ver um trimestre, use o endereço do município, como /municipios/4205407/2026-T4.")
+	if given := get("periodo"); given != "" {
+		if q.Period, err = ParsePeriod(given); err != nil {
+			return q, err
+		}
 	}
 	if given := get("uf"); given != "" {
 		uf, ok := measurement.FindUF(given)
@@ -58,6 +61,15 @@ func ParseQuery(raw string) (Query, error) {
 		}
 	}
 	return q, q.validate()
+}
+
+// ParsePeriod reads a quarter from an address. Its error is a *problem.Problem.
+func ParsePeriod(given string) (measurement.Period, error) {
+	period, err := measurement.ParsePeriod(given)
+	if err != nil {
+		return "", problem.Invalid("periodo", "O período se escreve com o ano e o trimestre, como 2026-T4.")
+	}
+	return period, nil
 }
 
 func (q Query) validate() error {
@@ -85,7 +97,7 @@ func oneOf[T ~string](name string, allowed []T) error {
 // Link is the address, under path, of one page of this query.
 func (q Query) Link(path string, page int) string {
 	values := url.Values{}
-	for name, value := range map[string]string{"q": q.Search, "uf": q.UF, "situacao": string(q.State), "faixa": string(q.Band), "ordem": q.Order} {
+	for name, value := range map[string]string{"q": q.Search, "uf": q.UF, "situacao": string(q.State), "faixa": string(q.Band), "periodo": string(q.Period), "ordem": q.Order} {
 		if value != "" {
 			values.Set(name, value)
 		}

@@ -12,7 +12,7 @@ func FuzzParseQuery(f *testing.F) {
 	for _, seed := range []string{"", "q=s%C3%A3o+jos%C3%A9+sc&uf=sc&faixa=a&ordem=-indice&pagina=2", "q=%E3%00", "q=http://[::1]:80/", "pagina=9223372036854775807", "%"} {
 		f.Add(seed)
 	}
-	towns := &Snapshot{sorted: map[string][]*Row{}, Rows: []*Row{{folded: "sao jose", squeezed: "saojose"}, {folded: "vila", squeezed: "vila"}}}
+	towns := &Snapshot{Rows: []*Row{{folded: "sao jose", squeezed: "saojose"}, {folded: "vila", squeezed: "vila"}}}
 	f.Fuzz(func(t *testing.T, raw string) {
 		q, err := ParseQuery(raw)
 		if err != nil {

@@ -1,37 +1,38 @@
-// Package snapshot keeps every town's current state in memory, and searches,
-// filters and sorts it for the portal's pages and its API.
+// Package snapshot keeps every town's state in memory, today's and each
+// quarter's, and searches, filters and sorts it for the portal's pages, its API
+// and its downloads.
 package snapshot
 
 import (
 	"cmp"
-	"context"
 	"slices"
 	"strings"
 	"sync"
-	"time"
 
 	"obadi.com.br/obadi/app/internal/store"
 	"obadi.com.br/obadi/data/text"
 	"obadi.com.br/obadi/measurement"
 )
 
-// Snapshot is the standings at one moment. It never changes once built.
+// Snapshot is the standings, today's or one quarter's, at one moment. It never
+// changes once built, and nor may anything that it hands out.
 type Snapshot struct {
 	// Version differs between any two snapshots of one Source.
 	Version string
-	Period  measurement.Period
-	// Rows are in alphabetical order.
+	// Period is the quarter shown, which for today's standings is the running one.
+	Period measurement.Period
+	// Periods lists the running quarter and those with results, newest first.
+	Periods []measurement.Period
+	// Rows are in alphabetical order. A quarter's rows leave EssentialURLs out, to
+	// save memory: Source.Summaries has them.
 	Rows []*Row
 	// States counts the towns in each state.
 	States map[measurement.State]int
 
-	revision int64
-	day      measurement.Date
-	// lapses is when the first restriction runs out, which changes a town's state with no write.
-	lapses time.Time
-
-	sorting sync.Mutex
-	sorted  map[string][]*Row
+	// quarter is empty for today's standings.
+	quarter measurement.Period
+	byCode  map[string]*Row
+	memos   sync.Map
 }
 
 // Row is a town's standing, with the forms of its name that a search compares.
@@ -40,48 +41,42 @@ type Row struct {
 	folded, squeezed, host string
 }
 
-func build(ctx context.Context, db *store.Store, now time.Time) (*Snapshot, error) {
-	standings, err := db.Standings(ctx, now)
-	if err != nil {
-		return nil, err
+func newRow(standing store.Standing) *Row {
+	return &Row{
+		Standing: standing,
+		folded:   text.Fold(standing.Town.Name),
+		squeezed: text.Squeeze(standing.Town.Name),
+		host:     strings.TrimPrefix(standing.Town.Host(), "www."),
 	}
-	restrictions, err := db.Restrictions(ctx, now)
-	if err != nil {
-		return nil, err
-	}
-	s := &Snapshot{
-		Period: measurement.PeriodOf(now), day: measurement.DateOf(now),
-		States: map[measurement.State]int{}, sorted: map[string][]*Row{},
-	}
-	for _, r := range restrictions {
-		if r.Until.After(now) && (s.lapses.IsZero() || r.Until.Before(s.lapses)) {
-			s.lapses = r.Until
-		}
-	}
-	for _, standing := range standings {
-		s.States[standing.Summary.State]++
-		s.Rows = append(s.Rows, &Row{
-			Standing: standing,
-			folded:   text.Fold(standing.Town.Name),
-			squeezed: text.Squeeze(standing.Town.Name),
-			host:     strings.TrimPrefix(standing.Town.Host(), "www."),
-		})
-	}
-	slices.SortStableFunc(s.Rows, func(a, b *Row) int {
-		return cmp.Or(cmp.Compare(a.folded, b.folded), cmp.Compare(a.Town.UF, b.Town.UF))
-	})
-	return s, nil
 }
 
-// holdsAt reports whether the passing of time alone has left the snapshot true.
-func (s *Snapshot) holdsAt(now time.Time) bool {
-	return s.day == measurement.DateOf(now) && (s.lapses.IsZero() || now.Before(s.lapses))
+// index sorts rows, which is quick where few have moved, and makes them the snapshot's.
+func (s *Snapshot) index(rows []*Row) {
+	slices.SortFunc(rows, func(a, b *Row) int {
+		if order := strings.Compare(a.folded, b.folded); order != 0 {
+			return order
+		}
+		return cmp.Or(strings.Compare(a.Town.UF, b.Town.UF), strings.Compare(a.Town.IBGE, b.Town.IBGE))
+	})
+	s.Rows, s.States, s.byCode = rows, map[measurement.State]int{}, make(map[string]*Row, len(rows))
+	for _, row := range rows {
+		s.States[row.Summary.State]++
+		s.byCode[row.Town.IBGE] = row
+	}
 }
+
+// Find is a town's row, or nil.
+func (s *Snapshot) Find(ibge string) *Row { return s.byCode[ibge] }
+
+var newestFirst = NewMemo(func(s *Snapshot) []*Row {
+	visited := slices.DeleteFunc(slices.Clone(s.Rows), func(r *Row) bool { return r.Summary.MeasuredAt == nil })
+	slices.SortStableFunc(visited, func(a, b *Row) int { return b.Summary.MeasuredAt.Compare(*a.Summary.MeasuredAt) })
+	return visited
+})
 
 // Latest lists up to n results of visits, newest first.
 func (s *Snapshot) Latest(n int) []measurement.Summary {
-	visited := slices.DeleteFunc(slices.Clone(s.Rows), func(r *Row) bool { return r.Summary.MeasuredAt == nil })
-	slices.SortStableFunc(visited, func(a, b *Row) int { return b.Summary.MeasuredAt.Compare(*a.Summary.MeasuredAt) })
+	visited := newestFirst.Of(s)
 	return Summaries(visited[:min(n, len(visited))])
 }
 

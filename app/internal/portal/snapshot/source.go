@@ -2,69 +2,93 @@ package snapshot
 
 import (
 	"context"
-	"strconv"
+	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"obadi.com.br/obadi/app/internal/store"
+	"obadi.com.br/obadi/incidents"
+	"obadi.com.br/obadi/measurement"
 )
 
-// After asking the database, a Source rests for restFactor times as long as the
-// answer took, and never past maxRest. A small registry is thus fresh at once,
-// and a large one under a busy crawler is not rebuilt for every request.
-const (
-	restFactor = 10
-	maxRest    = time.Second
-)
+// maxQuarters is how many quarters stay in memory. The one asked for longest ago gives way.
+const maxQuarters = 12
 
-// Source hands out the current Snapshot. It is safe for concurrent use.
+// Config is what a Source follows.
+type Config struct {
+	Store *store.Store
+	Now   func() time.Time
+	// Incidents gives the log, newest first, and a version that changes with it.
+	Incidents func() ([]incidents.Incident, string)
+	// Fictional marks every result as a demo's.
+	Fictional bool
+}
+
+// Source is the one place that pages, the API and the downloads read results
+// from, so that all tell of incidents and retractions alike. It is safe for concurrent use.
 type Source struct {
-	store *store.Store
-	now   func() time.Time
+	cfg   Config
+	today *follower
+	built atomic.Int64
 
-	mu        sync.Mutex
-	current   *Snapshot
-	built     int
-	restUntil time.Time
+	mu sync.Mutex
+	// quarters ends with the one asked for last.
+	quarters []*follower
 }
 
-// NewSource follows a store, by the clock now.
-func NewSource(db *store.Store, now func() time.Time) *Source {
-	return &Source{store: db, now: now}
+// NewSource follows a store.
+func NewSource(cfg Config) *Source {
+	s := &Source{cfg: cfg}
+	s.today = &follower{source: s}
+	return s
 }
 
-// Get is the standings as they were at most a second ago.
-func (s *Source) Get(ctx context.Context) (*Snapshot, error) {
+// Get is today's standings, as they were at most a few seconds ago.
+func (s *Source) Get(ctx context.Context) (*Snapshot, error) { return s.today.get(ctx) }
+
+// At is one quarter's standings, or today's for "". A past quarter has the towns
+// with a result in it, and may have none. The running one has every town.
+func (s *Source) At(ctx context.Context, period measurement.Period) (*Snapshot, error) {
+	today, err := s.Get(ctx)
+	if err != nil || period == "" {
+		return today, err
+	}
+	if !slices.Contains(today.Periods, period) && !s.hasFault(period) {
+		return &Snapshot{Version: today.Version + " " + string(period), Period: period, Periods: today.Periods, quarter: period}, nil
+	}
+	return s.follow(period).catchUp(ctx, today)
+}
+
+func (s *Source) hasFault(period measurement.Period) bool {
+	reading, _ := s.reading()
+	return slices.ContainsFunc(reading.Faults, func(f store.Fault) bool { return f.Period == period })
+}
+
+func (s *Source) follow(period measurement.Period) *follower {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	began := time.Now()
-	if began.Before(s.restUntil) {
-		return s.current, nil
+	f := &follower{source: s, quarter: period}
+	if i := slices.IndexFunc(s.quarters, func(f *follower) bool { return f.quarter == period }); i >= 0 {
+		f = s.quarters[i]
+		s.quarters = slices.Delete(s.quarters, i, i+1)
+	} else if len(s.quarters) == maxQuarters {
+		s.quarters = slices.Delete(s.quarters, 0, 1)
 	}
-	// Others wait for this answer, so one visitor's leaving must not cancel it.
-	if err := s.refresh(context.WithoutCancel(ctx)); err != nil {
-		return nil, err
-	}
-	s.restUntil = time.Now().Add(min(maxRest, restFactor*time.Since(began)))
-	return s.current, nil
+	s.quarters = append(s.quarters, f)
+	return f
 }
 
-func (s *Source) refresh(ctx context.Context) error {
-	// Read first: a write during the build then causes another build.
-	revision, err := s.store.Revision(ctx)
-	if err != nil {
-		return err
+func (s *Source) reading() (store.Reading, string) {
+	reading := store.Reading{Store: s.cfg.Store, Now: s.cfg.Now(), Fictional: s.cfg.Fictional}
+	logged, version := s.cfg.Incidents()
+	for _, incident := range logged {
+		if incident.Period != "" && len(incident.Municipalities) > 0 {
+			reading.Faults = append(reading.Faults, store.Fault{
+				IncidentLink: measurement.IncidentLink{Title: incident.Title, Path: "/incidentes/" + incident.Slug},
+				Period:       incident.Period, IBGEs: incident.Municipalities,
+			})
+		}
 	}
-	now := s.now()
-	if s.current != nil && s.current.revision == revision && s.current.holdsAt(now) {
-		return nil
-	}
-	next, err := build(ctx, s.store, now)
-	if err != nil {
-		return err
-	}
-	s.built++
-	next.revision, next.Version = revision, strconv.Itoa(s.built)
-	s.current = next
-	return nil
+	return reading, version
 }

@@ -10,35 +10,69 @@ import (
 	"obadi.com.br/obadi/measurement"
 )
 
-// Current is one town's state today, with its pages. A code that names no town is a *problem.Problem.
-func (s *Source) Current(ctx context.Context, code string) (store.Town, measurement.Measurement, error) {
+// Town finds a municipality by its code, as an address spells it. A code that names none is a *problem.Problem.
+func (s *Source) Town(ctx context.Context, code string) (store.Town, error) {
 	ibge, err := measurement.ParseIBGE(code)
 	if err != nil {
-		return store.Town{}, measurement.Measurement{}, problem.Missing("O código IBGE de um município tem sete algarismos, como 4205407.")
+		return store.Town{}, problem.Missing("O código IBGE de um município tem sete algarismos, como 4205407.")
 	}
-	town, m, err := s.store.Current(ctx, ibge, s.now())
+	town, err := s.cfg.Store.Town(ctx, ibge)
 	if errors.Is(err, store.ErrNotFound) {
 		err = problem.Missing(fmt.Sprintf("Nenhum município cadastrado tem o código IBGE %s.", ibge))
 	}
+	return town, err
+}
+
+// Current is one town's state today, with its pages. A code that names no town is a *problem.Problem.
+func (s *Source) Current(ctx context.Context, code string) (store.Town, measurement.Measurement, error) {
+	town, err := s.Town(ctx, code)
+	if err != nil {
+		return town, measurement.Measurement{}, err
+	}
+	reading, _ := s.reading()
+	_, m, err := reading.Town(ctx, town.IBGE, "")
 	return town, m, err
 }
 
 // Result is one town's result for a quarter, both as an address spells them.
 // What is malformed or absent is a *problem.Problem.
 func (s *Source) Result(ctx context.Context, code, quarter string) (store.Town, measurement.Measurement, error) {
-	town, current, err := s.Current(ctx, code)
+	town, err := s.Town(ctx, code)
 	if err != nil {
-		return town, current, err
+		return town, measurement.Measurement{}, err
 	}
-	period, err := measurement.ParsePeriod(quarter)
+	period, err := ParsePeriod(quarter)
 	if err != nil {
-		return town, current, problem.Invalid("periodo", "O período se escreve com o ano e o trimestre, como 2026-T4.")
+		return town, measurement.Measurement{}, err
 	}
-	m, err := s.store.Result(ctx, town.IBGE, period, measurement.DateOf(s.now()))
-	if errors.Is(err, store.ErrNotFound) {
+	reading, _ := s.reading()
+	standing, m, err := reading.Town(ctx, town.IBGE, period)
+	if errors.Is(err, store.ErrNotFound) || (err == nil && !standing.Recorded) {
 		missing := problem.Missing(fmt.Sprintf("%s (%s) não tem resultado no %s.", town.Name, town.UF, period.Label()))
 		missing.Link, missing.LinkText = "/municipios/"+town.IBGE, "Ver a situação atual de "+town.Name
 		err = missing
 	}
 	return town, m, err
+}
+
+// History lists a town's results, oldest first, the retracted and those lost to an incident included.
+func (s *Source) History(ctx context.Context, ibge string) ([]measurement.Summary, error) {
+	reading, _ := s.reading()
+	return reading.History(ctx, ibge)
+}
+
+// Summaries lists the results of some of a snapshot's rows, with nothing left out.
+func (s *Source) Summaries(ctx context.Context, of *Snapshot, rows []*Row) ([]measurement.Summary, error) {
+	summaries := Summaries(rows)
+	for i, summary := range summaries {
+		if of.quarter == "" || summary.Essentials == nil {
+			continue
+		}
+		stored, err := s.cfg.Store.Summary(ctx, string(summary.IBGE), summary.Period)
+		if err != nil && !errors.Is(err, store.ErrNotFound) {
+			return nil, err
+		}
+		summaries[i].EssentialURLs = stored.EssentialURLs
+	}
+	return summaries, nil
 }

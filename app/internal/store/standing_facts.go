@@ -1,0 +1,88 @@
+package store
+
+import (
+	"context"
+	"slices"
+
+	"obadi.com.br/obadi/crawler/policy"
+	"obadi.com.br/obadi/measurement"
+)
+
+// facts is what decides one town's states.
+type facts struct {
+	town      Town
+	stored    map[measurement.Period]*measurement.Summary
+	retracted map[measurement.Period][]measurement.Retraction
+	faults    map[measurement.Period]*measurement.IncidentLink
+	refusals  []Refusal
+	suspended bool
+	today     measurement.Date
+}
+
+// gather reads the facts of a town, or of every town for "", over a span of quarters.
+func (r Reading) gather(ctx context.Context, ibge string, from, to measurement.Period) ([]facts, error) {
+	s, today := r.Store, measurement.DateOf(r.Now)
+	towns, err := s.towns(ctx, ibge)
+	if err != nil {
+		return nil, err
+	}
+	low, high := townRange(ibge)
+	results, err := collect(scanSummary)(s.db.QueryContext(ctx, `
+		SELECT summary FROM results INDEXED BY results_standing
+		WHERE ibge BETWEEN ? AND ? AND period BETWEEN ? AND ? AND retracted_at IS NULL`, low, high, string(from), string(to)))
+	if err != nil {
+		return nil, err
+	}
+	refusals, err := s.Refusals(ctx, ibge, today)
+	if err != nil {
+		return nil, err
+	}
+	retractions, err := s.Retractions(ctx, ibge)
+	if err != nil {
+		return nil, err
+	}
+	restrictions, err := s.Restrictions(ctx, r.Now)
+	if err != nil {
+		return nil, err
+	}
+
+	known := make([]facts, len(towns))
+	byCode := make(map[string]*facts, len(towns))
+	for i, town := range towns {
+		known[i] = facts{town: town, today: today, suspended: slices.ContainsFunc(restrictions, func(r Restriction) bool {
+			return r.Kind == policy.Suspension && r.Target.Covers(town.IBGE, town.Host(), town.Addresses)
+		})}
+		byCode[town.IBGE] = &known[i]
+	}
+	for i, result := range results {
+		if f := byCode[string(result.IBGE)]; f != nil {
+			put(&f.stored, result.Period, &results[i])
+		}
+	}
+	for _, refusal := range refusals {
+		if f := byCode[refusal.IBGE]; f != nil {
+			f.refusals = append(f.refusals, refusal)
+		}
+	}
+	for _, gone := range retractions {
+		if f := byCode[gone.IBGE]; f != nil {
+			put(&f.retracted, gone.Period, append(f.retracted[gone.Period], measurement.Retraction{At: *measurement.Stamp(gone.At), Reason: gone.Reason}))
+		}
+	}
+	for _, fault := range r.Faults {
+		for _, code := range fault.IBGEs {
+			if f := byCode[code]; f != nil && f.faults[fault.Period] == nil && !fault.Period.Start().After(r.Now) {
+				put(&f.faults, fault.Period, &fault.IncidentLink)
+			}
+		}
+	}
+	return known, nil
+}
+
+// put makes its map on first use, since most towns have nothing for most of them.
+func put[V any](byPeriod *map[measurement.Period]V, period measurement.Period, value V) {
+	if *byPeriod == nil {
+		*byPeriod = map[measurement.Period]V{}
+	}
+	(*byPeriod)[period] = value
+}

@@ -1,0 +1,33 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+
+	"obadi.com.br/obadi/measurement"
+)
+
+// Touched lists up to limit towns whose entry, blocks or results from one period
+// to another changed after the Revision since was read.
+func (s *Store) Touched(ctx context.Context, since int64, from, to measurement.Period, limit int) ([]string, error) {
+	return collect(scanString[string])(s.db.QueryContext(ctx, `
+		SELECT DISTINCT ibge FROM touched INDEXED BY touched_by_revision
+		WHERE revision >= ? AND (period = '' OR period BETWEEN ? AND ?) LIMIT ?`, since, string(from), string(to), limit))
+}
+
+// Periods lists the quarters that have results, newest first.
+func (s *Store) Periods(ctx context.Context) ([]measurement.Period, error) {
+	// One step down the index for each period, where DISTINCT would read every result's entry.
+	return collect(scanString[measurement.Period])(s.db.QueryContext(ctx, `
+		WITH RECURSIVE found (period) AS (
+			SELECT max(period) FROM results
+			UNION ALL
+			SELECT (SELECT max(period) FROM results WHERE period < found.period) FROM found WHERE period IS NOT NULL)
+		SELECT period FROM found WHERE period IS NOT NULL`))
+}
+
+func scanString[T ~string](rows *sql.Rows) (T, error) {
+	var value T
+	err := rows.Scan(&value)
+	return value, err
+}
