@@ -1,4 +1,4 @@
-// Package static embeds the portal's stylesheet and icon.
+// Package static embeds the portal's stylesheet, its icon and the picture of a shared link.
 package static
 
 import (
@@ -10,7 +10,7 @@ import (
 	"sync"
 )
 
-//go:embed css/*.css icone.svg
+//go:embed css/*.css icone.svg previa.png
 var embedded embed.FS
 
 type file struct {
@@ -21,7 +21,7 @@ type file struct {
 // The sheets in css are served as one, in the order of their names, to cost a phone one request.
 var files = sync.OnceValue(func() map[string]file {
 	served := map[string]file{}
-	for name, pattern := range map[string]string{"obadi.css": "css/*.css", "icone.svg": "icone.svg"} {
+	for name, pattern := range map[string]string{"obadi.css": "css/*.css", "icone.svg": "icone.svg", "previa.png": "previa.png"} {
 		var content []byte
 		// Neither call can fail: the compiler checked these patterns.
 		parts, _ := fs.Glob(embedded, pattern)

@@ -18,6 +18,18 @@ type Frame struct {
 // head is what a page tells the layout about itself.
 type head struct {
 	title, description string
+	// trail leads from the home page, which it leaves out, to the page's parent.
+	trail []waypoint
+	// feed is the address of an Atom feed that follows the page.
+	feed string
 	// ownSearch says that the page has the field #busca, so the header leaves its own out.
 	ownSearch bool
+}
+
+// preview is the text of a shared link, which travels without the demo's banner.
+func (h head) preview(f Frame) string {
+	if f.Demo {
+		return "Demonstração com municípios fictícios. " + h.description
+	}
+	return h.description
 }

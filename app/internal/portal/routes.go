@@ -7,6 +7,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"obadi.com.br/obadi/app/internal/api"
+	"obadi.com.br/obadi/views"
 )
 
 func (p *portal) routes() http.Handler {
@@ -26,6 +27,13 @@ func (p *portal) routes() http.Handler {
 	get("/incidentes", p.incidents, live)
 	get("/incidentes/:slug", p.incident, live)
 	get("/robo", p.robot, p.cache.Keep(p.robotVersion))
+	get("/busca", p.search, fixed)
+	get("/acessibilidade", p.plainPage(views.Accessibility), fixed)
+	get("/contato", p.plainPage(views.Contact), fixed)
+	get("/ouvidoria", p.plainPage(views.Ombudsman), fixed)
+	get("/servicos", p.plainPage(views.Services), fixed)
+	get("/transparencia", p.transparency, live)
+	get("/mapa-do-site", p.siteMap, live)
 	get("/robots.txt", p.robotsTxt, fixed)
 	get("/estatico/:name", asset, fixed)
 	get("/healthz", p.health)

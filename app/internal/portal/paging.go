@@ -1,0 +1,42 @@
+package portal
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/labstack/echo/v4"
+
+	"obadi.com.br/obadi/app/internal/portal/problem"
+	"obadi.com.br/obadi/views"
+)
+
+// shortPage is the length of a page of blocks or of retractions.
+const shortPage = 25
+
+// pageOf cuts out the page of items that a parameter asks for. The list's links lead to path, at anchor.
+func pageOf[T any](c echo.Context, items []T, path, parameter, anchor string) ([]T, views.Paging, error) {
+	paging := views.Paging{Total: len(items), Page: 1, Pages: max(1, (len(items)+shortPage-1)/shortPage)}
+	paging.Link = func(page int) string {
+		if page == 1 {
+			return path + "#" + anchor
+		}
+		return fmt.Sprintf("%s?%s=%d#%s", path, parameter, page, anchor)
+	}
+	if given := strings.TrimSpace(c.QueryParam(parameter)); given != "" {
+		var err error
+		if paging.Page, err = strconv.Atoi(given); err != nil || paging.Page < 1 {
+			return nil, paging, problem.Invalid(parameter, "O parâmetro "+parameter+" aceita um número inteiro, a partir de 1.")
+		}
+	}
+	if paging.Page > paging.Pages {
+		return nil, paging, pastTheEnd(paging)
+	}
+	return items[(paging.Page-1)*shortPage : min(len(items), paging.Page*shortPage)], paging, nil
+}
+
+func pastTheEnd(paging views.Paging) error {
+	missing := problem.Missing(fmt.Sprintf("Esta lista termina na página %d.", paging.Pages))
+	missing.Link, missing.LinkText = paging.Link(paging.Pages), "Ir para a última página"
+	return missing
+}

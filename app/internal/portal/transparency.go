@@ -1,0 +1,44 @@
+package portal
+
+import (
+	"context"
+	"net/http"
+	"slices"
+
+	"github.com/labstack/echo/v4"
+
+	"obadi.com.br/obadi/app/internal/store"
+	"obadi.com.br/obadi/measurement"
+	"obadi.com.br/obadi/views"
+)
+
+func (p *portal) transparency(c echo.Context) error {
+	ctx := c.Request().Context()
+	retractions, err := p.Store.Retractions(ctx, "")
+	if err != nil {
+		return err
+	}
+	slices.Reverse(retractions)
+	page := views.TransparencyPage{Frame: p.frame("/transparencia")}
+	if retractions, page.Paging, err = pageOf(c, retractions, "/transparencia", "pagina", "retirados"); err != nil {
+		return err
+	}
+	if page.Withdrawals, err = p.withdrawals(ctx, retractions); err != nil {
+		return err
+	}
+	return render(c, http.StatusOK, views.Transparency(page))
+}
+
+func (p *portal) withdrawals(ctx context.Context, retractions []store.Retraction) ([]views.Withdrawal, error) {
+	var list []views.Withdrawal
+	for _, r := range retractions {
+		town, err := p.Store.Town(ctx, r.IBGE)
+		if err != nil {
+			return nil, err
+		}
+		list = append(list, views.Withdrawal{
+			Result: town.Blank(r.Period, measurement.OurFault, measurement.Retracted), Day: measurement.DateOf(r.At), Reason: r.Reason,
+		})
+	}
+	return list, nil
+}

@@ -1,0 +1,65 @@
+package views
+
+import "strings"
+
+// waypoint is a link to one of the portal's pages.
+type waypoint struct {
+	path, label string
+	// about says what the page is for, on the site map.
+	about string
+	// inMenu puts the page in the header as well.
+	inMenu bool
+}
+
+// directory is a group of pages, in the footer and on the site map.
+type directory struct {
+	title string
+	pages []waypoint
+}
+
+// directories lists every page that has a fixed address.
+var directories = []directory{
+	{"Resultados", []waypoint{
+		{"/municipios", "Municípios", "A tabela de todas as prefeituras, com filtros.", true},
+		{"/busca", "Busca", "Encontre um município pelo nome, pelo código IBGE ou pelo site.", false},
+	}},
+	{"Como funciona", []waypoint{
+		{"/robo", "O robô", "O que ele lê, em que ritmo, e como bloqueá-lo ou autorizá-lo.", true},
+		{"/incidentes", "Incidentes", "O registro público das falhas do Obadi.", false},
+		{"/transparencia", "Transparência", "Como conferir um resultado, e quais foram retirados.", false},
+	}},
+	{"Ajuda", []waypoint{
+		{"/servicos", "Serviços", "O que o Obadi oferece a cidadãos, jornalistas e prefeituras.", false},
+		{"/contato", "Contato", "Para onde escrever, e o que informar.", false},
+		{"/ouvidoria", "Ouvidoria", "Como contestar um resultado ou reclamar de um site.", false},
+		{"/acessibilidade", "Acessibilidade", "Os atalhos de teclado e os limites deste portal.", false},
+		{"/mapa-do-site", "Mapa do site", "Todas as seções em uma só página.", false},
+	}},
+}
+
+// current is the value of aria-current for a link to w, or "".
+func (w waypoint) current(f Frame) string {
+	path, _, _ := strings.Cut(f.Path, "?")
+	switch {
+	case path == w.path:
+		return "page"
+	case strings.HasPrefix(path, w.path+"/"):
+		return "true"
+	}
+	return ""
+}
+
+// parents is the page's own trail or, for want of one, the section that its address lies under.
+func (h head) parents(f Frame) []waypoint {
+	if h.trail != nil {
+		return h.trail
+	}
+	for _, d := range directories {
+		for _, w := range d.pages {
+			if w.current(f) == "true" {
+				return []waypoint{w}
+			}
+		}
+	}
+	return nil
+}
