@@ -32,6 +32,7 @@ type commands struct {
 	Measure      measureCommand      `cmd:"" help:"Measure one whole site now, and store no result."`
 	Check        checkCommand        `cmd:"" help:"Check exactly these pages."`
 	Robots       robotsCommands      `cmd:"" help:"Work with robots.txt files."`
+	Registry     registryCommands    `cmd:"" help:"Fill, correct or print the list of municipalities."`
 	Suspend      suspendCommand      `cmd:"" help:"Stop collecting from a town, a host or a range of addresses."`
 	Resume       resumeCommand       `cmd:"" help:"End a suspension, a rest or a pause."`
 	Agree        agreeCommand        `cmd:"" help:"Record a time window or a slower pace agreed with a site."`
