@@ -154,7 +154,7 @@ func (v *visit) stamp(out *Outcome) {
 	m.Method, m.MeasuredAt = measurement.MethodVersion, measurement.Stamp(now)
 	m.Versions = &measurement.Versions{Program: measurement.Text(v.c.cfg.Version)}
 	if v.browserVersion != "" {
-		m.Versions.Browser, m.Versions.Engine = measurement.Text(v.browserVersion), measurement.Text(v.c.engineVersion())
+		m.Versions.Browser, m.Versions.Engine = measurement.Text(v.browserVersion), measurement.Text(v.c.browsers.engineVersion())
 	}
 	if m.State == measurement.NotAuthorised {
 		m.Block = &measurement.Block{Since: measurement.DateOf(now), ConfirmedOn: measurement.DateOf(now)}

@@ -10,16 +10,13 @@ import (
 	"crypto/x509"
 	"log/slog"
 	"net/netip"
-	"sync"
 	"time"
 
 	"obadi.com.br/obadi/crawler/internal/blockqueue"
-	"obadi.com.br/obadi/crawler/internal/browser"
 	"obadi.com.br/obadi/crawler/internal/gateway"
 	"obadi.com.br/obadi/crawler/internal/turns"
 	"obadi.com.br/obadi/crawler/ledger"
 	"obadi.com.br/obadi/crawler/policy"
-	"obadi.com.br/obadi/measurement/checks"
 )
 
 // DefaultWorkers is how many address blocks are visited side by side.
@@ -59,23 +56,11 @@ type Config struct {
 
 // Crawler makes visits. It is safe for concurrent use.
 type Crawler struct {
-	cfg     Config
-	board   *turns.Board
-	queue   *blockqueue.Queue
-	gateway *gateway.Gateway
-	// launch starts one entity's browser.
-	launch func(context.Context) (renderer, error)
-
-	mu    sync.Mutex
-	tools *browser.Options
-}
-
-// renderer is a browser. Simulations in virtual time, where no process can
-// take part, put a plain HTML reader in its place.
-type renderer interface {
-	Open(context.Context, browser.Job) (browser.Result, error)
-	Version() string
-	Close() error
+	cfg      Config
+	board    *turns.Board
+	queue    *blockqueue.Queue
+	gateway  *gateway.Gateway
+	browsers *browsers
 }
 
 // New makes a Crawler. It starts no browser and touches no site.
@@ -103,56 +88,18 @@ func New(cfg Config) (*Crawler, error) {
 		PageInterval: cfg.PageInterval, RequestInterval: cfg.RequestInterval, EnterMissingRobots: cfg.EnterMissingRobots,
 		Restrictions: cfg.Restrictions, Now: cfg.Now, Board: board, Queue: c.queue,
 	})
-	c.launch = c.launchChromium
+	c.browsers = newBrowsers(cfg.Browser, cfg.Identity.UserAgent())
 	return c, nil
 }
 
 // Ready finds the browser and the rule engine, and sees that the browser starts.
 // Call it first, so that no site is asked for anything that could not be measured.
 func (c *Crawler) Ready(ctx context.Context) error {
-	b, err := c.launch(ctx)
+	b, err := c.browsers.launch(ctx)
 	if err != nil {
 		return err
 	}
 	return b.Close()
-}
-
-func (c *Crawler) launchChromium(ctx context.Context) (renderer, error) {
-	opts, err := c.browserOptions(ctx)
-	if err != nil {
-		return nil, err
-	}
-	b, err := browser.Launch(ctx, opts)
-	if err != nil {
-		return nil, err
-	}
-	return b, nil
-}
-
-func (c *Crawler) browserOptions(ctx context.Context) (browser.Options, error) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	if c.tools == nil {
-		binary, err := browser.Find(c.cfg.Browser)
-		if err != nil {
-			return browser.Options{}, err
-		}
-		engine, err := checks.LoadEngine(ctx)
-		if err != nil {
-			return browser.Options{}, err
-		}
-		c.tools = &browser.Options{Binary: binary, UserAgent: c.cfg.Identity.UserAgent(), Engine: engine}
-	}
-	return *c.tools, nil
-}
-
-func (c *Crawler) engineVersion() string {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	if c.tools == nil {
-		return ""
-	}
-	return c.tools.Engine.Version
 }
 
 // Terms are the settings that this Crawler's visits run under, for the ledger.

@@ -60,7 +60,7 @@ func virtual(t *testing.T, test func(*world), changes ...func(*Config)) {
 }
 
 func (w *world) withReader() *world {
-	w.crawler.launch = func(context.Context) (renderer, error) {
+	w.crawler.browsers.launch = func(context.Context) (renderer, error) {
 		w.browsers.Add(1)
 		return reader{w}, nil
 	}

@@ -22,12 +22,21 @@ func (c *Crawler) Measure(ctx context.Context, order Order, hooks Hooks) (Outcom
 	return v.run(ctx, v.measure)
 }
 
-// run takes the visit's turn, does its work and turns however that ended into an Outcome.
+// run takes the visit's turn, does its work and closes its evidence.
 func (v *visit) run(ctx context.Context, work func(context.Context, *Outcome) error) (Outcome, error) {
 	defer v.end()
+	out, err := v.work(ctx, work, v.begin(ctx))
+	if err == nil && v.archive != nil && !out.Postponed {
+		err = v.writeRecipe(out.Measurement.MeasuredAt)
+	}
+	return out, err
+}
+
+// work does the work, unless the visit could not begin, and turns however that ended into an Outcome.
+func (v *visit) work(ctx context.Context, work func(context.Context, *Outcome) error, began error) (Outcome, error) {
 	var out Outcome
 	out.Measurement.Summary = v.order.Town.Blank(v.order.Period, "", "")
-	err := v.begin(ctx)
+	err := began
 	if err == nil {
 		err = guarded(ctx, &out, work)
 	}

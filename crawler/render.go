@@ -60,7 +60,7 @@ func (v *visit) open(ctx context.Context, document gateway.Response, stayPut boo
 	var result browser.Result
 	var err error
 	if v.browser == nil {
-		v.browser, err = v.c.launch(ctx)
+		v.browser, err = v.c.browsers.launch(ctx)
 	}
 	if err == nil {
 		v.browserVersion = v.browser.Version()

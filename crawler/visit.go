@@ -2,7 +2,6 @@ package crawler
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -75,22 +74,12 @@ func (v *visit) begin(ctx context.Context) error {
 	if v.archive, err = evidence.Open(v.order.Evidence); err != nil {
 		return err
 	}
-	info, err := json.Marshal(recipe{Order: v.order, Robot: v.c.cfg.Identity.Name, EnterMissingRobots: v.c.cfg.EnterMissingRobots})
-	if err == nil {
-		err = v.archive.SetInfo(info, v.c.cfg.Now())
-	}
+	err = v.writeRecipe(nil)
 	if err == nil && v.hooks.Started != nil {
 		err = v.hooks.Started()
 	}
 	v.session.Attach(v.archive, v.hooks.Record)
 	return err
-}
-
-// recipe is what, besides the answers, a result depends on. The evidence keeps it.
-type recipe struct {
-	Order              Order  `json:"order"`
-	Robot              string `json:"robot"`
-	EnterMissingRobots bool   `json:"enter_missing_robots"`
 }
 
 func (v *visit) end() {

@@ -31,6 +31,7 @@ type commands struct {
 	Pulse        pulseCommand        `cmd:"" help:"Make the monthly home-page check, in the foreground."`
 	Measure      measureCommand      `cmd:"" help:"Measure one whole site now, and store no result."`
 	Check        checkCommand        `cmd:"" help:"Check exactly these pages."`
+	Replay       replayCommand       `cmd:"" help:"Measure a town again from its stored evidence, with no network."`
 	Robots       robotsCommands      `cmd:"" help:"Work with robots.txt files."`
 	Registry     registryCommands    `cmd:"" help:"Fill, correct or print the list of municipalities."`
 	Suspend      suspendCommand      `cmd:"" help:"Stop collecting from a town, a host or a range of addresses."`

@@ -18,14 +18,16 @@ var flagGroups = []kong.Group{
 func flagDefaults() kong.Vars {
 	id := policy.DefaultIdentity()
 	return kong.Vars{
-		"name": id.Name, "page": id.Page, "contact": id.Contact, "workers": strconv.Itoa(crawler.DefaultWorkers),
+		"evidenceQuarters": strconv.Itoa(policy.EvidenceQuarters),
+		"name":             id.Name, "page": id.Page, "contact": id.Contact, "workers": strconv.Itoa(crawler.DefaultWorkers),
 		"pageInterval": policy.PageInterval.String(), "requestInterval": policy.RequestInterval.String(),
 	}
 }
 
 // commonFlags are taken by every command that crawls or uses the data folder.
 type commonFlags struct {
-	Data string `placeholder:"DIR" help:"Folder of the database and the private evidence (default: obadi in the user's data folder)."`
+	Data             string `placeholder:"DIR" help:"Folder of the database and the private evidence (default: obadi in the user's data folder)."`
+	EvidenceQuarters int    `default:"${evidenceQuarters}" help:"How many quarters of private evidence are kept, the current one included."`
 
 	RobotName     string   `group:"robot" default:"${name}" help:"The robot's name, in the User-Agent and in robots.txt."`
 	RobotPage     string   `group:"robot" default:"${page}" help:"Address of the page about the robot."`

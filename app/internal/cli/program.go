@@ -14,10 +14,11 @@ import (
 
 // program is an open data folder with the robot's settings: what most commands start from.
 type program struct {
-	store *store.Store
-	robot crawler.Config
-	now   func() time.Time
-	log   *slog.Logger
+	store            *store.Store
+	robot            crawler.Config
+	now              func() time.Time
+	log              *slog.Logger
+	evidenceQuarters int
 }
 
 // open checks the flags and opens the data folder. Close the program when done.
@@ -35,7 +36,7 @@ func (f commonFlags) open(c *console) (*program, error) {
 		return nil, err
 	}
 	p := &program{store: s, robot: robot, now: robot.Now, log: slog.New(slog.NewTextHandler(c.errOut, nil))}
-	p.robot.Log = p.log
+	p.robot.Log, p.evidenceQuarters = p.log, f.EvidenceQuarters
 	p.robot.Restrictions = &jobs.Restrictions{Store: s, Now: p.now, Log: p.log}
 	if f.Hosts != "" || f.AllowPrivate {
 		sum := sha256.Sum256([]byte(dir))
@@ -56,7 +57,7 @@ func (p *program) jobsConfig(ctx context.Context, browser bool) (jobs.Config, er
 	if err == nil && browser {
 		err = robot.Ready(ctx)
 	}
-	return jobs.Config{Store: p.store, Crawler: robot, Now: p.now, Log: p.log}, err
+	return jobs.Config{Store: p.store, Crawler: robot, Now: p.now, Log: p.log, EvidenceQuarters: p.evidenceQuarters}, err
 }
 
 // runner makes this process the data folder's crawler, until unlock is called.

@@ -28,6 +28,8 @@ func (f commonFlags) crawlerConfig() (crawler.Config, error) {
 	}
 	var err error
 	switch {
+	case f.EvidenceQuarters < 1 || f.EvidenceQuarters > 400:
+		return cfg, usagef("--evidence-quarters must be from 1 to 400")
 	case f.Workers < 1 || f.Workers > maxWorkers:
 		return cfg, usagef("--workers must be from 1 to %d", maxWorkers)
 	case f.PageInterval < 0 || f.RequestInterval < 0, max(f.PageInterval, f.RequestInterval) > policy.LongWait:

@@ -15,6 +15,9 @@ type Progress struct {
 // Round makes the measurements that are due, and those that fall due meanwhile.
 // It returns when none is under way and none is due, or at our first own failure.
 func (r *Runner) Round(ctx context.Context, f Filter, progress Progress) error {
+	if err := r.expireEvidence(ctx); err != nil {
+		return err
+	}
 	return r.foreground(ctx, progress, true, func(ctx context.Context, ended func(Event)) (int, error) { return r.StartRound(ctx, f, ended) })
 }
 

@@ -48,8 +48,11 @@ func (r *Runner) measure(ctx context.Context, town store.Town, order crawler.Ord
 	order.Evidence = EvidencePath(r.Store.Dir(), town.IBGE, order.Period)
 	order.Resume, order.FailedBefore = work.Resumable, work.Tries > 0
 	var err error
-	if order.PagesSpent, err = r.Store.PagesSpent(ctx, town.IBGE, order.Period); err != nil {
+	if order.PagesSpent, err = r.Store.PagesSpent(ctx, town, order.Period); err != nil {
 		return crawler.Outcome{}, err
+	}
+	if out, done, err := r.afterRetraction(ctx, town, order, work); done || err != nil {
+		return out, err
 	}
 	recording := NewRecording(ctx, r.Config, ledger.Round, order)
 	hooks := r.hooks(ctx, town, recording)

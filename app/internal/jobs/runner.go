@@ -31,6 +31,8 @@ type Config struct {
 	// Now is the calendar clock, the same as the Crawler's.
 	Now func() time.Time
 	Log *slog.Logger
+	// EvidenceQuarters is how many quarters' evidence is kept; policy.EvidenceQuarters when 0.
+	EvidenceQuarters int
 }
 
 // Runner makes the visits that are due in one data folder.
@@ -66,11 +68,6 @@ func Lock(dir string) (unlock func(), err error) {
 		return nil, fmt.Errorf("%w on the data folder %s: stop it first, or let it do the work", ErrLocked, dir)
 	}
 	return func() { _ = lock.Unlock() }, nil
-}
-
-// EvidencePath is the file that keeps the answers behind a town's result.
-func EvidencePath(dir, ibge string, period measurement.Period) string {
-	return filepath.Join(dir, "evidence", string(period), ibge+".warc.gz")
 }
 
 // Event is the end of one town's visit.

@@ -38,6 +38,7 @@ func (r *Runner) Jobs() []Job {
 			return err
 		}},
 		{Name: "heartbeat", Every: heartbeatEvery, AtStart: true, Run: r.beat},
+		{Name: "evidence", Cron: "20 4 * * *", AtStart: true, Run: r.expireEvidence},
 		{Name: "tidy", Cron: "30 4 * * *", AtStart: true, Run: r.tidy},
 	}
 }

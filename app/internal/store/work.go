@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"obadi.com.br/obadi/crawler/ledger"
+	"obadi.com.br/obadi/crawler/policy"
 	"obadi.com.br/obadi/measurement"
 )
 
@@ -51,12 +52,23 @@ func (s *Store) Works(ctx context.Context, period measurement.Period) ([]Work, e
 		WHERE m.url <> '' ORDER BY m.ibge`, string(period), string(measurement.Measured)))
 }
 
-// PagesSpent counts the pages requested for a town's measurement in a period, across tries and restarts (P4).
-func (s *Store) PagesSpent(ctx context.Context, ibge string, period measurement.Period) (int, error) {
-	var pages int
-	err := s.db.QueryRowContext(ctx, `SELECT coalesce(sum(pages), 0) FROM visits WHERE ibge = ? AND period = ? AND kind = ?`,
-		ibge, string(period), string(ledger.Round)).Scan(&pages)
-	return pages, err
+// PagesSpent counts the pages requested for a town's measurement in a period,
+// across tries and restarts (P4). The promise is made to a site, so what went to
+// another domain, before the address was corrected, does not count.
+func (s *Store) PagesSpent(ctx context.Context, town Town, period measurement.Period) (int, error) {
+	spent := 0
+	_, err := collect(func(rows *sql.Rows) (struct{}, error) {
+		var site string
+		var pages int
+		err := rows.Scan(&site, &pages)
+		now, then := policy.Domain(town.Host()), policy.Domain(hostOf(site))
+		if policy.Target(now).Covers("", then, nil) || policy.Target(then).Covers("", now, nil) || now == then {
+			spent += pages
+		}
+		return struct{}{}, err
+	})(s.db.QueryContext(ctx, `SELECT site, pages FROM visits WHERE ibge = ? AND period = ? AND kind = ?`,
+		town.IBGE, string(period), string(ledger.Round)))
+	return spent, err
 }
 
 // PutWork records where a town's measurement stands.

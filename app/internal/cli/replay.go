@@ -1,0 +1,84 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+
+	"obadi.com.br/obadi/app/internal/jobs"
+	"obadi.com.br/obadi/app/internal/store"
+	"obadi.com.br/obadi/crawler"
+	"obadi.com.br/obadi/measurement"
+)
+
+type replayCommand struct {
+	IBGE   string `arg:"" name:"ibge" help:"The town's code."`
+	Period string `arg:"" help:"The quarter, as in 2026-T4."`
+	JSON   bool   `name:"json" help:"Print a Measurement as JSON."`
+	commonFlags
+}
+
+func (cmd replayCommand) Run(c *console) error {
+	ibge, err := measurement.ParseIBGE(cmd.IBGE)
+	if err != nil {
+		return usageError{err}
+	}
+	period, err := measurement.ParsePeriod(cmd.Period)
+	if err != nil {
+		return usageError{err}
+	}
+	p, err := cmd.open(c)
+	if err != nil {
+		return err
+	}
+	defer p.close()
+	published, err := p.store.Result(c.ctx, ibge, period, measurement.DateOf(p.now()))
+	hasResult := err == nil
+	if !hasResult && !errors.Is(err, store.ErrNotFound) {
+		return err
+	}
+	cfg, err := p.jobsConfig(c.ctx, true)
+	if err != nil {
+		return err
+	}
+	path := jobs.EvidencePath(p.store.Dir(), ibge, period)
+	if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
+		switch {
+		case hasResult && period < cfg.OldestEvidence():
+			return fmt.Errorf("the evidence of %s has expired: only that of %s and later is kept", period, cfg.OldestEvidence())
+		case hasResult:
+			return fmt.Errorf("the evidence of %s in %s is missing: there is no %s", ibge, period, path)
+		}
+		return fmt.Errorf("there is no evidence of %s in %s: it was not visited then", ibge, period)
+	}
+	out, err := cfg.Crawler.Replay(c.ctx, path, crawler.Hooks{Read: func(page measurement.Page) { fmt.Fprintln(c.errOut, pageLine(page)) }})
+	if err != nil {
+		return err
+	}
+	if hasResult {
+		fmt.Fprintln(c.errOut, compareResults(published.Summary, out.Measurement.Summary))
+	}
+	if cmd.JSON {
+		return printJSON(c, out.Measurement)
+	}
+	printMeasurement(c.out, out.Measurement)
+	return nil
+}
+
+func compareResults(published, replayed measurement.Summary) string {
+	describe := func(s measurement.Summary) string {
+		if s.Index == nil {
+			return string(s.State)
+		}
+		return fmt.Sprintf("%.1f", *s.Index)
+	}
+	if describe(published) == describe(replayed) {
+		return "This matches the published result: " + describe(published) + "."
+	}
+	note := fmt.Sprintf("This DIFFERS from the published result: %s then, %s now.", describe(published), describe(replayed))
+	if then, now := published.Versions, replayed.Versions; then != nil && now != nil && *then != *now {
+		note += fmt.Sprintf(" It was made with obadi %s, %s and %s.", then.Program, then.Engine, then.Browser)
+	}
+	return note
+}

@@ -1,0 +1,65 @@
+package crawler
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"time"
+
+	"obadi.com.br/obadi/crawler/internal/evidence"
+	"obadi.com.br/obadi/crawler/policy"
+)
+
+// ErrBadEvidence says that a file of evidence is damaged, or that its visit never ended.
+var ErrBadEvidence = evidence.ErrDamaged
+
+// recipe is what, besides the answers, a result depends on. The evidence keeps it.
+type recipe struct {
+	Order              Order  `json:"order"`
+	Robot              string `json:"robot"`
+	EnterMissingRobots bool   `json:"enter_missing_robots"`
+	// Ended is set in the last record of a visit that reached a result, so that
+	// a file cut between two records does not pass for a whole one.
+	Ended *time.Time `json:"ended,omitempty"`
+}
+
+func (v *visit) writeRecipe(ended *time.Time) error {
+	cfg := v.c.cfg
+	info, err := json.Marshal(recipe{Order: v.order, Robot: cfg.Identity.Name, EnterMissingRobots: cfg.EnterMissingRobots, Ended: ended})
+	if err != nil {
+		return err
+	}
+	return v.archive.SetInfo(info, cfg.Now())
+}
+
+// Replay measures a site again from a visit's evidence, with no network. The
+// result keeps the visit's date, and names today's program, engine and browser.
+func (c *Crawler) Replay(ctx context.Context, path string, hooks Hooks) (Outcome, error) {
+	archive, err := evidence.Read(path)
+	if err != nil {
+		return Outcome{}, err
+	}
+	defer func() { _ = archive.Close() }() // It was only read.
+	var r recipe
+	if json.Unmarshal(archive.Info(), &r) != nil || r.Ended == nil {
+		return Outcome{}, fmt.Errorf("%w: %s stops before the end of its visit", ErrBadEvidence, path)
+	}
+
+	cfg := c.cfg
+	cfg.Identity.Name, cfg.EnterMissingRobots, cfg.LockDir = r.Robot, r.EnterMissingRobots, ""
+	cfg.Now = func() time.Time { return *r.Ended }
+	then, err := New(cfg)
+	if err != nil {
+		return Outcome{}, errors.Join(ErrBadEvidence, err)
+	}
+	then.browsers = c.browsers
+	r.Order.Scheduled = false
+	v, err := then.newVisit(ctx, r.Order, hooks, policy.MaxPages, true)
+	if err != nil {
+		return Outcome{}, errors.Join(ErrBadEvidence, err)
+	}
+	v.archive = archive
+	v.session.Attach(archive, nil)
+	return v.work(ctx, v.measure, nil)
+}
