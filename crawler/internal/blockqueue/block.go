@@ -15,6 +15,8 @@ type block struct {
 	line, slowLine list.List
 	// cooling runs while the block is known not to be due.
 	cooling *time.Timer
+	// keepsWorker is set while a worker is kept idle for the end of the cooling.
+	keepsWorker bool
 	// index is the place in readyBlocks, or -1.
 	index int
 }

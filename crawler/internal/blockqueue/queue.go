@@ -31,8 +31,10 @@ type Queue struct {
 	mu      sync.Mutex
 	idle    int // workers
 	waiting int // tickets
-	blocks  map[netip.Prefix]*block
-	ready   readyBlocks
+	// kept counts the idle workers that wait for a cooling block.
+	kept   int
+	blocks map[netip.Prefix]*block
+	ready  readyBlocks
 	// urgent tickets are in mid-visit and kept their worker. Their blocks admit nobody else.
 	urgent    []*Ticket
 	gathering bool
@@ -115,7 +117,7 @@ func (q *Queue) dispatch() {
 			q.admit(t)
 		}
 	}
-	for !q.gathering && q.idle > 0 && q.ready.Len() > 0 {
+	for !q.gathering && q.idle > q.kept && q.ready.Len() > 0 {
 		b := q.ready[0]
 		heap.Remove(&q.ready, 0)
 		// A ticket stands in the line of each of its blocks, so one that waits
@@ -157,8 +159,8 @@ func (q *Queue) free(t *Ticket) bool {
 	return true
 }
 
-// admit gives t all its blocks or none. A block that is not yet due cools, and
-// no worker waits for it meanwhile.
+// admit gives t all its blocks or none. A block that is not yet due cools,
+// and other blocks are served meanwhile.
 func (q *Queue) admit(t *Ticket) bool {
 	var held []*turns.Turn
 	due := true
@@ -218,12 +220,21 @@ func (q *Queue) cool(b *block, wait time.Duration) {
 		}
 	})
 	b.cooling = timer
+	// A queue longer than a worker's share of the rest decides when the round
+	// ends. If its worker went elsewhere in the gap, it would then wait for another.
+	if b.keepsWorker = wait <= 2*policy.EntityGap && wait > retryHeld && b.length()*q.workers > q.waiting; b.keepsWorker {
+		q.kept++
+	}
 }
 
 func (q *Queue) thaw(b *block) {
 	if b.cooling != nil {
 		b.cooling.Stop()
 		b.cooling = nil
+	}
+	if b.keepsWorker {
+		b.keepsWorker = false
+		q.kept--
 	}
 	q.offer(b)
 }

@@ -32,9 +32,10 @@ func (q *Queue) Ticket(entity string) *Ticket {
 	return &Ticket{queue: q, entity: entity, owner: turns.NewOwner(), admitted: make(chan error, 1)}
 }
 
-// Holds reports whether the ticket is admitted to all of prefixes.
+// Holds reports whether the ticket is admitted to all of prefixes, and to
+// every block that it needed before.
 func (t *Ticket) Holds(prefixes []netip.Prefix) bool {
-	return t.held != nil && !slices.ContainsFunc(prefixes, func(p netip.Prefix) bool { return t.place(p) < 0 })
+	return (t.held != nil || len(t.blocks) == 0) && !slices.ContainsFunc(prefixes, func(p netip.Prefix) bool { return t.place(p) < 0 })
 }
 
 // Admitted reports whether the ticket has a worker, and so is in mid-visit.
