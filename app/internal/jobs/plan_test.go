@@ -62,8 +62,10 @@ func BenchmarkPlanAtTenTimesTheTowns(b *testing.B) {
 				}
 			}
 			seconds[i] = append(seconds[i], (cpuTime(b) - began).Seconds())
+			runtime.GC()
 			runtime.ReadMemStats(&after)
-			bytes[i] = append(bytes[i], float64(after.TotalAlloc-before.TotalAlloc))
+			runtime.KeepAlive(p)
+			bytes[i] = append(bytes[i], float64(after.HeapAlloc-before.HeapAlloc))
 		}
 	}
 	for name, runs := range map[string][2][]float64{"cpu-growth": seconds, "memory-growth": bytes} {

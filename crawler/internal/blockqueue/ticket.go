@@ -13,6 +13,9 @@ import (
 
 // Ticket is one visit's claim on address blocks. One goroutine uses it at a time.
 type Ticket struct {
+	// Public marks its notes as those of addresses on the internet.
+	Public bool
+
 	queue    *Queue
 	entity   string
 	owner    string
@@ -122,7 +125,7 @@ func (t *Ticket) note(prefixes []netip.Prefix, write func(*turns.Turn, turns.Not
 	var err error
 	for i, turn := range t.held {
 		if slices.Contains(prefixes, t.blocks[i].prefix) {
-			err = errors.Join(err, write(turn, turns.Note{Owner: t.owner, Delay: t.delay}))
+			err = errors.Join(err, write(turn, turns.Note{Owner: t.owner, Delay: t.delay, Public: t.Public}))
 		}
 	}
 	return err

@@ -7,25 +7,12 @@ import (
 	"strings"
 	"time"
 
-	"obadi.com.br/obadi/crawler/internal/turns"
 	"obadi.com.br/obadi/crawler/policy"
 )
 
-const (
-	// backOffLife is how long an idle host's strain is remembered.
-	backOffLife = time.Hour
-	// slowAnswer is how much longer than usual, besides twice as long, an answer
-	// must take to be a sign of strain and not of chance.
-	slowAnswer = 250 * time.Millisecond
-)
-
-// backOff is the extra interval that a host's last answers have earned (P15).
-func backOff(n turns.Note) time.Duration {
-	if time.Since(n.At) > backOffLife {
-		return 0
-	}
-	return n.BackOff
-}
+// slowAnswer is how much longer than usual, besides twice as long, an answer
+// must take to be a sign of strain and not of chance.
+const slowAnswer = 250 * time.Millisecond
 
 // latencyKey keeps pages apart from files, which a server answers much faster.
 type latencyKey struct {

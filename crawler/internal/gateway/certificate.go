@@ -41,7 +41,9 @@ func (s *Session) dialTLS(ctx context.Context, _, address string) (net.Conn, err
 		// The standard check is replaced, not dropped: it cannot take extra intermediates.
 		InsecureSkipVerify: true,
 		VerifyConnection:   func(state tls.ConnectionState) error { return s.verify(host, state.PeerCertificates, at.issuers) },
-		CipherSuites:       browserSuites(),
+		// Older IIS servers renegotiate, and browsers let them.
+		Renegotiation: tls.RenegotiateOnceAsClient,
+		CipherSuites:  browserSuites(),
 	})
 	ctx, cancel := context.WithTimeout(ctx, policy.ConnectTimeout)
 	defer cancel()

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"net/netip"
+	"slices"
 	"strings"
 
 	"obadi.com.br/obadi/measurement"
@@ -24,6 +25,7 @@ func (s *Session) Enter(ctx context.Context) error {
 		if p.failure != "" {
 			continue
 		}
+		s.ticket.Public = slices.ContainsFunc(p.addrs, Public)
 		if s.visit.Resolved != nil {
 			if err := s.visit.Resolved(p.addrs); err != nil {
 				return err

@@ -59,9 +59,9 @@ func (s *Session) debt(c *call, p *pin, sl *slot, agreed time.Duration) debt {
 	}
 	asked, _ := s.crawlDelay(c.target)
 	d := debt{delay: max(asked, last.Delay, agreed), hold: cfg.Board.Owed(last, last.Hold)}
-	d.wait = cfg.Board.Owed(last, max(d.delay, request)+backOff(last))
+	d.wait = cfg.Board.Owed(last, max(d.delay, request)+last.BackOff)
 	if isDocument(c.kind) {
-		d.wait = max(d.wait, cfg.Board.Owed(turns.Note{At: last.PageAt}, page+backOff(last)))
+		d.wait = max(d.wait, cfg.Board.Owed(turns.Note{At: last.PageAt}, page+last.BackOff))
 	}
 	// An agreement may cover many hosts of one server, so it paces the block too.
 	for _, block := range sl.blocks {

@@ -64,7 +64,8 @@ func (s *Session) request(ctx context.Context, c *call) error {
 // process or a restart break a promise is written down before it is sent.
 func (s *Session) perform(c *call, p *pin, sl *slot) (answer, error) {
 	last := sl.host.Note()
-	note := turns.Note{Page: isDocument(c.kind), PageAt: last.PageAt, Delay: last.Delay, BackOff: backOff(last)}
+	note := turns.Note{Page: isDocument(c.kind), PageAt: last.PageAt, Delay: last.Delay, BackOff: last.BackOff}
+	note.Public = Public(p.addrs[0])
 	if delay, known := s.crawlDelay(c.target); known {
 		note.Delay = max(delay, last.Delay)
 	}

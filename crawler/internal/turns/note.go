@@ -23,6 +23,8 @@ type Note struct {
 	// BackOff is the extra interval of a host that showed strain, and Hold its Retry-After.
 	BackOff time.Duration `json:"back_off,omitempty"`
 	Hold    time.Duration `json:"hold,omitempty"`
+	// Public is set for an address on the internet, whose debts are real even in a rehearsal.
+	Public bool `json:"public,omitempty"`
 	// Rehearsal and Shift are the writer's Options.Rehearsal, and how far its calendar clock was moved.
 	Rehearsal string        `json:"rehearsal,omitempty"`
 	Shift     time.Duration `json:"shift,omitempty"`
@@ -42,7 +44,7 @@ func (b *Board) Owed(n Note, gap time.Duration) time.Duration {
 		return 0
 	}
 	elapsed := max(0, time.Since(n.At))
-	if n.Rehearsal != "" && gap > policy.LongWait+policy.EntityGap {
+	if n.Rehearsal != "" && !n.Public && gap > policy.LongWait+policy.EntityGap {
 		skipped := time.Duration(math.MaxInt64)
 		if n.Rehearsal == b.opts.Rehearsal {
 			skipped = max(0, b.shift()-n.Shift)
@@ -50,6 +52,17 @@ func (b *Board) Owed(n Note, gap time.Duration) time.Duration {
 		gap = max(policy.EntityGap, gap-skipped)
 	}
 	return max(0, gap+Margin-elapsed)
+}
+
+// backOffLife is how long an idle host's strain is remembered.
+const backOffLife = time.Hour
+
+// aged drops a back-off that has outlived its cause.
+func (b *Board) aged(n Note) Note {
+	if n.BackOff > 0 && b.Owed(n, backOffLife) <= policy.EntityGap+Margin {
+		n.BackOff = 0
+	}
+	return n
 }
 
 func (b *Board) shift() time.Duration { return time.Until(b.opts.Now()).Round(time.Second) }

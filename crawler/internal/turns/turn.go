@@ -21,7 +21,7 @@ type Turn struct {
 }
 
 // Note is what the last request left, this holder's or an earlier one's.
-func (t *Turn) Note() Note { return t.note }
+func (t *Turn) Note() Note { return t.board.aged(t.note) }
 
 // Begin writes that a request starts now. It comes before the request, so that
 // a process killed in the middle still leaves its debt.
