@@ -13,6 +13,8 @@ type Frame struct {
 	Contact string
 	// Demo says that every town is fictional.
 	Demo bool
+	// Generated says that a demo's results come from no visit.
+	Generated bool
 }
 
 // head is what a page tells the layout about itself.

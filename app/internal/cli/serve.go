@@ -10,6 +10,7 @@ import (
 	"net/http"
 	"os"
 
+	"obadi.com.br/obadi/app/internal/demo"
 	"obadi.com.br/obadi/app/internal/jobs"
 	"obadi.com.br/obadi/app/internal/portal"
 	"obadi.com.br/obadi/app/internal/store"
@@ -95,13 +96,14 @@ func (f portalFlags) incidents() fs.FS {
 }
 
 func (f portalFlags) portal(ctx context.Context, p *program, listener net.Listener) (http.Handler, error) {
-	demo, err := p.store.Setting(ctx, store.Demo)
+	mark, err := p.store.Setting(ctx, store.Demo)
 	if err != nil {
 		return nil, fmt.Errorf("read the data folder: %w", err)
 	}
 	base, _ := data.ParseSite(cmp.Or(f.BaseURL, listenerURL(listener))) // check has read it.
 	return portal.New(portal.Config{
-		Store: p.store, Now: p.now, Log: p.log, Identity: p.robot.Identity, Incidents: f.incidents(), BaseURL: base, Demo: demo != "",
+		Store: p.store, Now: p.now, Log: p.log, Identity: p.robot.Identity, Incidents: f.incidents(), BaseURL: base,
+		Demo: mark != "", Generated: demo.IsGenerated(mark), Rehearsal: p.robot.Rehearsal != "",
 		Robot: func(ctx context.Context) portal.Robot {
 			// The crawler may be another process, and its setting is the one in force.
 			running := jobs.Running(ctx, p.store)

@@ -76,10 +76,15 @@ func Open(ctx context.Context, cfg Config) (*World, error) {
 
 // Claim marks a data folder as a demo's. It refuses one that holds real towns,
 // so that no invented result can ever stand beside theirs.
-func Claim(ctx context.Context, s *store.Store) error {
+func Claim(ctx context.Context, s *store.Store) error { return claim(ctx, s, "fictional towns") }
+
+func claim(ctx context.Context, s *store.Store, mark string) error {
 	marked, err := s.Setting(ctx, store.Demo)
-	if err != nil || marked != "" {
+	if err != nil || marked == mark {
 		return err
+	}
+	if marked != "" {
+		return fmt.Errorf("the data folder %s holds another demo (%s): give this one an empty folder, or none", s.Dir(), marked)
 	}
 	towns, err := s.Towns(ctx)
 	if err != nil {
@@ -88,7 +93,7 @@ func Claim(ctx context.Context, s *store.Store) error {
 	if len(towns) > 0 {
 		return fmt.Errorf("the data folder %s holds real towns: give the demo an empty one, or none", s.Dir())
 	}
-	return s.Set(ctx, store.Demo, "fictional towns")
+	return s.Set(ctx, store.Demo, mark)
 }
 
 func (w *World) addEra(cfg Config, today time.Time, ago int) error {

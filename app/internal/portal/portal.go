@@ -31,6 +31,10 @@ type Config struct {
 	BaseURL string
 	// Demo puts a banner on every page, which says that all towns are fictional.
 	Demo bool
+	// Generated has the banner add that no visit lies behind the results.
+	Generated bool
+	// Rehearsal lists visits to private addresses too, as a demo does.
+	Rehearsal bool
 	// Robot is asked at each request for the page about the robot.
 	Robot func(context.Context) Robot
 }

@@ -10,7 +10,7 @@ import (
 )
 
 func (p *portal) frame(path string) views.Frame {
-	return views.Frame{Path: path, BaseURL: p.BaseURL, Contact: p.Identity.Contact, Demo: p.Demo}
+	return views.Frame{Path: path, BaseURL: p.BaseURL, Contact: p.Identity.Contact, Demo: p.Demo, Generated: p.Generated}
 }
 
 // render sends nothing until the page is whole, so that a failure can still be an error page.

@@ -1,0 +1,88 @@
+package demo
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"obadi.com.br/obadi/app/internal/store"
+	"obadi.com.br/obadi/crawler/policy"
+	"obadi.com.br/obadi/measurement"
+)
+
+const (
+	// MaxScale is the most towns that Generate makes: about twice the country.
+	MaxScale = 12_000
+	// quarters is how many are generated, the running one included.
+	quarters = 12
+	// generatedMark begins the Demo setting of a folder that Generate filled.
+	generatedMark = "generated results for "
+)
+
+// IsGenerated reports whether a folder's Demo setting is one that Generate left.
+func IsGenerated(mark string) bool { return strings.HasPrefix(mark, generatedMark) }
+
+// Generate fills a store with results for n fictional towns, and visits nothing.
+// The same n and day give the same results. A folder that it filled before is left as it is.
+func Generate(ctx context.Context, s *store.Store, n int, now time.Time) error {
+	if n < 1 || n > MaxScale {
+		return fmt.Errorf("%d towns is not from 1 to %d", n, MaxScale)
+	}
+	running := measurement.PeriodOf(now)
+	if err := claim(ctx, s, fmt.Sprintf("%s%d towns up to %s", generatedMark, n, running)); err != nil {
+		return err
+	}
+	filled, err := s.Periods(ctx)
+	if err != nil {
+		return err
+	}
+	g := newGenerator(n, now)
+	if len(filled) == 0 {
+		err = g.register(ctx, s)
+	}
+	for ago := quarters - 1; ago >= 0 && err == nil; ago-- {
+		if !slices.Contains(filled, running.Add(-ago)) {
+			err = s.Fill(ctx, g.results(ago))
+		}
+	}
+	return err
+}
+
+// register stores the towns, with their blocks and suspensions.
+func (g *generator) register(ctx context.Context, s *store.Store) error {
+	towns := make([]measurement.Municipality, len(g.towns))
+	for i, t := range g.towns {
+		towns[i] = t.Municipality
+	}
+	if err := s.PutTowns(ctx, towns); err != nil {
+		return err
+	}
+	for _, t := range g.towns {
+		var err error
+		switch t.fate {
+		case measurement.NotAuthorised:
+			err = g.block(ctx, s, t)
+		case measurement.Suspended:
+			err = s.Restrict(ctx, policy.Restriction{Kind: policy.Suspension, Target: policy.Target(t.IBGE)}, "generated for the demo")
+		default:
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (g *generator) block(ctx context.Context, s *store.Store, t town) error {
+	for _, ago := range []int{t.from, t.to} {
+		if err := s.SawRefusal(ctx, t.IBGE, measurement.DateOf(g.visited(t, ago)), t.rule()); err != nil {
+			return err
+		}
+	}
+	if t.to == 0 {
+		return nil
+	}
+	return s.SawPermission(ctx, t.IBGE, measurement.DateOf(g.visited(t, t.to-1)))
+}
