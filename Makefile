@@ -1,5 +1,5 @@
 .DEFAULT_GOAL := help
-.PHONY: help run build test generate lint typecheck bench fuzz clean engine browser
+.PHONY: help run build test generate lint typecheck bench conformance fuzz clean engine browser
 
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo dev)
 LDFLAGS := -X obadi.com.br/obadi/app/internal/cli.version=$(VERSION)
@@ -29,6 +29,9 @@ typecheck: ## Check the JavaScript against its JSDoc types
 # One package at a time, so that no benchmark competes with another for the CPU.
 bench: browser engine ## Run every benchmark once
 	go test -p 1 -run '^$$' -bench . -benchtime=1x -timeout 60m ./...
+
+conformance: browser build ## Run the W3C's ACT test cases through obadi check (flags: ARGS=-help)
+	go run ./measurement/checks/internal/conformance $(ARGS)
 
 fuzz: engine ## Run every fuzz target briefly (FUZZTIME=10s each)
 	@sh .ci/fuzz $(FUZZTIME)
