@@ -29,6 +29,7 @@ type reading struct {
 	document    links.Document
 	// lostResources is set where a stylesheet or script was withheld from us.
 	lostResources bool
+	overlays      []string
 }
 
 // read takes an address to a scored page or a reason, going where the page
@@ -68,6 +69,7 @@ func (v *visit) forward(r *reading, shown rendering, stayPut bool) string {
 		return shown.Redirect
 	}
 	r.shown = verdict.Page{HTML: shown.HTML, Text: shown.Text}
+	r.overlays = shown.overlays
 	r.document = links.Extract(shown.HTML, r.page.URL, shown.Charset)
 	for _, frame := range shown.Frames {
 		inside := links.Extract(frame.HTML, frame.URL, frame.Charset)

@@ -26,6 +26,8 @@ type rendering struct {
 	browser.Result
 	// lostStyle and lostScript are set where a visitor gets one that we did not.
 	lostStyle, lostScript bool
+	// overlays names the overlay widgets whose scripts were refused.
+	overlays []string
 }
 
 // render shows a document. Resources that must wait long are noted, fetched
@@ -43,7 +45,7 @@ func (v *visit) render(ctx context.Context, document gateway.Response, stayPut b
 			continue
 		}
 		if err != nil || len(s.deferred) == 0 || renders >= maxRenders {
-			return rendering{Result: result, lostStyle: s.lostStyle, lostScript: s.lostScript}, err
+			return rendering{Result: result, lostStyle: s.lostStyle, lostScript: s.lostScript, overlays: s.overlays}, err
 		}
 		v.session.Rerun()
 		for _, request := range s.deferred {
@@ -85,6 +87,7 @@ type supplier struct {
 
 	mu                    sync.Mutex
 	deferred              []browser.Request
+	overlays              []string
 	lostStyle, lostScript bool
 }
 
@@ -100,6 +103,9 @@ func (s *supplier) fetch(ctx context.Context, request browser.Request) (browser.
 	case err != nil && gateway.ReasonOf(err) == "":
 		s.abort(err)
 	}
+	if overlay := refusedOverlay(err); overlay != "" && request.Kind == browser.Script {
+		s.overlays = append(s.overlays, overlay)
+	}
 	if withheld(response, err) {
 		s.lostStyle = s.lostStyle || request.Kind == browser.Stylesheet
 		s.lostScript = s.lostScript || request.Kind == browser.Script
@@ -113,7 +119,7 @@ func (s *supplier) fetch(ctx context.Context, request browser.Request) (browser.
 
 // withheld reports whether a resource that did not come is one that a visitor
 // gets. What is broken for everybody leaves the page as visitors see it, and
-// the analytics that the robot skips change nothing in it.
+// the analytics and overlays that the robot skips are no part of it.
 func withheld(response gateway.Response, err error) bool {
 	switch gateway.ReasonOf(err) {
 	case measurement.DNSFailure, measurement.BadCertificate, measurement.PrivateAddress, measurement.ActionLink, measurement.HTTPError:

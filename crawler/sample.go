@@ -20,6 +20,7 @@ type tally struct {
 	scored, failed []measurement.Page
 	discarded      []measurement.Discard
 	lostResources  bool
+	overlays       []string
 	// barred counts the failures that were a firewall's doing.
 	barred int
 	// last is the latest failure, and cut is set where the draw could not be finished.
@@ -66,12 +67,14 @@ func (v *visit) sample(ctx context.Context, out *Outcome, home reading, size int
 	index, _ := score.Index(m.Pages) // The home page is scored.
 	m.Index, m.Band = &index, score.Band(index, m.Pages)
 	m.Barriers = score.Barriers(m.Pages)
+	describe(&m.Summary, home, t.overlays)
 	for _, caveat := range []struct {
 		name  measurement.Caveat
 		holds bool
 	}{
 		{measurement.ReducedSample, len(t.scored) < policy.MinSample},
 		{measurement.BlockedResources, t.lostResources},
+		{measurement.Overlay, len(m.Overlays) > 0},
 		{measurement.IncompleteChain, v.session.IncompleteChain()},
 	} {
 		if caveat.holds {
@@ -117,6 +120,7 @@ func (t *tally) add(r reading) bool {
 	case "":
 		t.scored = append(t.scored, r.page)
 		t.lostResources = t.lostResources || r.lostResources
+		t.overlays = append(t.overlays, r.overlays...)
 		t.last = reading{}
 		return true
 	case measurement.Duplicate, measurement.NotHTML, measurement.LeavesDomain, measurement.RobotsForbids:

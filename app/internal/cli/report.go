@@ -51,6 +51,7 @@ func printMeasurement(w io.Writer, m measurement.Measurement) {
 	for _, caveat := range m.Caveats {
 		fmt.Fprintf(w, "Caveat:   %s (%s)\n", caveat.Sentence(), caveat)
 	}
+	printTraits(w, m.Summary)
 	if t := m.Traffic; t != nil {
 		fmt.Fprintf(w, "Traffic:  %d requests, %d bytes, %d links examined\n", t.Requests, t.Bytes, t.LinksExamined)
 	}
@@ -60,8 +61,8 @@ func printMeasurement(w io.Writer, m measurement.Measurement) {
 	for _, page := range m.Pages {
 		fmt.Fprintln(w, " ", pageLine(page))
 	}
-	printFindings(w, "Barriers, over all pages", merged(m.Pages, func(p measurement.Page) []measurement.Finding { return p.Barriers }))
-	printFindings(w, "For a person to review (not in the index)", merged(m.Pages, func(p measurement.Page) []measurement.Finding { return p.Review }))
+	printBarriers(w, m.Barriers)
+	printFindings(w, "For a person to review (not in the index)", toReview(m.Pages))
 	if m.Essentials == nil {
 		return
 	}
@@ -69,13 +70,14 @@ func printMeasurement(w io.Writer, m measurement.Measurement) {
 	for _, kind := range measurement.EssentialTypes() {
 		fmt.Fprintln(w, strings.TrimRight(fmt.Sprintf("  %-14s  %-14s  %s", kind, m.Essentials[kind], printable(m.EssentialURLs[kind])), " "))
 	}
+	printFeatures(w, m.Features)
 }
 
-// merged adds up each rule's findings over pages, heaviest first.
-func merged(pages []measurement.Page, of func(measurement.Page) []measurement.Finding) []measurement.Finding {
+// toReview adds up each rule's doubtful findings over pages, heaviest first.
+func toReview(pages []measurement.Page) []measurement.Finding {
 	var all []measurement.Finding
 	for _, page := range pages {
-		for _, f := range of(page) {
+		for _, f := range page.Review {
 			if i := slices.IndexFunc(all, func(known measurement.Finding) bool { return known.Rule == f.Rule }); i >= 0 {
 				all[i].Count += f.Count
 			} else {

@@ -8,6 +8,7 @@ import (
 	"obadi.com.br/obadi/crawler/internal/evidence"
 	"obadi.com.br/obadi/crawler/internal/links"
 	"obadi.com.br/obadi/crawler/internal/scope"
+	"obadi.com.br/obadi/crawler/internal/traits"
 	"obadi.com.br/obadi/crawler/internal/verdict"
 	"obadi.com.br/obadi/crawler/ledger"
 	"obadi.com.br/obadi/crawler/policy"
@@ -104,7 +105,7 @@ func (s *Session) screen(t target, kind ledger.Kind) measurement.Reason {
 	switch {
 	case isDocument(kind) && !s.visit.Scope.Contains(t.url), kind == ledger.Data && !s.own(t):
 		return measurement.LeavesDomain
-	case scope.Acts(t.url), kind != ledger.Page && scope.IsBeacon(t.url):
+	case scope.Acts(t.url), kind != ledger.Page && (scope.IsBeacon(t.url) || traits.Overlay(t.url) != ""):
 		return measurement.ActionLink
 	}
 	return ""
