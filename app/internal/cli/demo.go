@@ -54,6 +54,11 @@ func (cmd demoCommand) Run(c *console) (err error) {
 		return err
 	}
 	fmt.Fprintf(c.errOut, "The demo is at %s\nIts towns are fictional and live on this machine. Results appear as the robot visits them. Ctrl-C stops it.\n\n", listenerURL(listener))
+	closePanel, err := cmd.openPanel(c.ctx, p, world.Runner(), listener)
+	if err != nil {
+		return err
+	}
+	defer closePanel()
 
 	ctx, stop := context.WithCancel(c.ctx)
 	var running sync.WaitGroup

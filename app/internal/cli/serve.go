@@ -23,6 +23,7 @@ type portalFlags struct {
 	Addr      string `default:"127.0.0.1:8080" help:"Where the portal listens."`
 	BaseURL   string `name:"base-url" placeholder:"URL" help:"The portal's public address, for absolute links (default: where it listens)."`
 	Incidents string `placeholder:"DIR" help:"Read the incident log live from this folder, in place of the built-in one."`
+	panelFlags
 }
 
 type serveCommand struct {
@@ -68,6 +69,11 @@ func (cmd serveCommand) Run(c *console) (err error) {
 		defer func() { err = errors.Join(err, scheduler.Stop()) }()
 	}
 	p.log.Info("the portal is up", "url", listenerURL(listener), "crawling", cmd.Crawl, "data", p.store.Dir())
+	closePanel, err := cmd.openPanel(c.ctx, p, runner, listener)
+	if err != nil {
+		return err
+	}
+	defer closePanel()
 	return serveHTTP(c.ctx, p.log, listener, handler)
 }
 
@@ -85,7 +91,7 @@ func (f portalFlags) check() error {
 			return usagef("--incidents: %w", err)
 		}
 	}
-	return nil
+	return f.checkPanel()
 }
 
 func (f portalFlags) incidents() fs.FS {
@@ -95,14 +101,19 @@ func (f portalFlags) incidents() fs.FS {
 	return os.DirFS(f.Incidents)
 }
 
+// base is the portal's public address.
+func (f portalFlags) base(listener net.Listener) string {
+	base, _ := data.ParseSite(cmp.Or(f.BaseURL, listenerURL(listener))) // check has read it.
+	return base
+}
+
 func (f portalFlags) portal(ctx context.Context, p *program, listener net.Listener) (http.Handler, error) {
 	mark, err := p.store.Setting(ctx, store.Demo)
 	if err != nil {
 		return nil, fmt.Errorf("read the data folder: %w", err)
 	}
-	base, _ := data.ParseSite(cmp.Or(f.BaseURL, listenerURL(listener))) // check has read it.
 	return portal.New(portal.Config{
-		Store: p.store, Now: p.now, Log: p.log, Identity: p.robot.Identity, Incidents: f.incidents(), BaseURL: base,
+		Store: p.store, Now: p.now, Log: p.log, Identity: p.robot.Identity, Incidents: f.incidents(), BaseURL: f.base(listener),
 		Demo: mark != "", Generated: demo.IsGenerated(mark), Rehearsal: p.robot.Rehearsal != "",
 		Robot: func(ctx context.Context) portal.Robot {
 			// The crawler may be another process, and its setting is the one in force.

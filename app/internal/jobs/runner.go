@@ -45,6 +45,8 @@ type Runner struct {
 	active map[string]bool
 	// faulty holds when each town whose visit ended in an error may be tried again.
 	faulty map[string]time.Time
+	// scheduled holds the jobs while a Scheduler runs them.
+	scheduled []*scheduledJob
 }
 
 // New makes a Runner. Take the data folder's Lock first.

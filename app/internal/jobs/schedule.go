@@ -63,6 +63,7 @@ func (r *Runner) Schedule(ctx context.Context, jobs []Job) (*Scheduler, error) {
 	}
 	ctx, cancel := context.WithCancel(ctx)
 	s := &Scheduler{runner: r, cron: cron, cancel: cancel}
+	var scheduled []*scheduledJob
 	for _, job := range jobs {
 		when := gocron.CronJob(job.Cron, false)
 		if job.Every > 0 {
@@ -72,21 +73,25 @@ func (r *Runner) Schedule(ctx context.Context, jobs []Job) (*Scheduler, error) {
 		if job.AtStart {
 			options = append(options, gocron.WithStartAt(gocron.WithStartImmediately()))
 		}
+		entry := &scheduledJob{status: JobStatus{Name: job.Name}}
 		task := gocron.NewTask(func() {
-			if err := job.Run(ctx); err != nil && ctx.Err() == nil {
+			if err := entry.track(ctx, job.Run); err != nil && ctx.Err() == nil {
 				r.Log.Error("a scheduled job failed", "job", job.Name, "error", err)
 			}
 		})
-		if _, err := cron.NewJob(when, task, options...); err != nil {
+		if entry.cron, err = cron.NewJob(when, task, options...); err != nil {
 			return nil, errors.Join(err, s.Stop())
 		}
+		scheduled = append(scheduled, entry)
 	}
 	cron.Start()
+	r.setScheduled(scheduled)
 	return s, nil
 }
 
 // Stop ends the jobs and their visits, and returns when no browser is left.
 func (s *Scheduler) Stop() error {
+	s.runner.setScheduled(nil)
 	s.cancel()
 	err := s.cron.Shutdown()
 	s.runner.Wait()

@@ -1,0 +1,39 @@
+package panel
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"net/url"
+
+	"github.com/labstack/echo/v4"
+
+	"obadi.com.br/obadi/app/internal/jobs"
+	"obadi.com.br/obadi/app/internal/operate"
+)
+
+// jobNames translates the jobs' names. One that is missing shows as it is.
+var jobNames = map[string]string{
+	"round":     "Medição trimestral",
+	"pulse":     "Verificação mensal",
+	"heartbeat": "Sinal de vida do robô",
+	"tidy":      "Limpeza",
+}
+
+func jobName(name string) string { return cmp.Or(jobNames[name], name) }
+
+func (p *panel) jobs(context.Context, echo.Context) (view, error) {
+	return view{"Tarefas agendadas", jobsPage(p.Runner.Scheduled())}, nil
+}
+
+func (p *panel) runNow(ctx context.Context, o operate.Operator, sent url.Values) (string, error) {
+	name := sent.Get("alvo")
+	err := p.Runner.RunNow(name)
+	if errors.Is(err, jobs.ErrNoSuchJob) {
+		return "", &operate.Refusal{English: err.Error(), Portuguese: "Esta tarefa não está agendada neste processo."}
+	}
+	if err == nil {
+		err = o.Store.LogChange(ctx, o.Change("run", name, "executar agora"))
+	}
+	return "A tarefa “" + jobName(name) + "” foi iniciada.", err
+}

@@ -1,0 +1,68 @@
+// Package panel is the operators' panel: private pages, in Brazilian
+// Portuguese, on a listener of their own. It shares no route, template or
+// stylesheet with the public portal.
+//
+// To add a page, give it a line in pages (routes.go), a show function and a
+// templ component. Its forms are drawn with form and input (form.templ) and
+// handled by the line's actions; the session, the CSRF token, the message after
+// a change and the redisplay after an *operate.Refusal come with them.
+// restrictions.go is a short example.
+package panel
+
+import (
+	"cmp"
+	"context"
+	"log/slog"
+	"net/http"
+	"strings"
+	"time"
+
+	"obadi.com.br/obadi/app/internal/jobs"
+	"obadi.com.br/obadi/app/internal/store"
+)
+
+// Home is the first page, and the prefix of every other.
+const Home = "/painel"
+
+// Config is what a panel works on. Store and Now are required.
+type Config struct {
+	Store *store.Store
+	Now   func() time.Time
+	Log   *slog.Logger
+	// Runner is this process's crawler, or nil where it has none.
+	Runner *jobs.Runner
+	// PasswordHash, if set, stands in place of the data folder's.
+	PasswordHash string
+	// MetricsToken opens /metrics, which is closed without one.
+	MetricsToken string
+	// PortalURL is the public portal's address.
+	PortalURL string
+}
+
+type panel struct {
+	Config
+	sessions sessions
+	attempts attempts
+}
+
+// New builds the panel. It starts nothing that would need stopping.
+func New(cfg Config) http.Handler {
+	cfg.Log = cmp.Or(cfg.Log, slog.New(slog.DiscardHandler))
+	cfg.PortalURL = strings.TrimRight(cfg.PortalURL, "/")
+	if cfg.Runner == nil {
+		// With no crawler it still reads the plan, and has no jobs and no visits.
+		cfg.Runner = jobs.New(jobs.Config{Store: cfg.Store, Now: cfg.Now})
+	}
+	return (&panel{Config: cfg}).routes()
+}
+
+// crawlsHere reports whether the crawler is this process's.
+func (p *panel) crawlsHere() bool { return p.Runner.Crawler != nil }
+
+// passwordHash is read at each request, since another process may change it.
+func (p *panel) passwordHash(ctx context.Context) (string, error) {
+	if p.PasswordHash != "" {
+		return p.PasswordHash, nil
+	}
+	return p.Store.Setting(ctx, store.Password)
+}
