@@ -68,7 +68,7 @@ func (v *visit) forward(r *reading, shown rendering, stayPut bool) string {
 	if shown.Redirect != "" {
 		return shown.Redirect
 	}
-	r.shown = verdict.Page{HTML: shown.HTML, Text: shown.Text}
+	r.shown = verdict.Page{URL: r.page.URL, HTML: shown.HTML, Text: shown.Text}
 	r.overlays = shown.overlays
 	r.document = links.Extract(shown.HTML, r.page.URL, shown.Charset)
 	for _, frame := range shown.Frames {
@@ -113,10 +113,14 @@ func (v *visit) forward(r *reading, shown rendering, stayPut bool) string {
 // remember adds a page to those seen, or finds that it repeats one.
 func (v *visit) remember(r *reading) measurement.Reason {
 	fingerprint := verdict.Fingerprint(r.shown)
-	if r.duplicateOf = v.seen[fingerprint]; r.duplicateOf != "" {
-		return measurement.Duplicate
+	for _, earlier := range v.shown[fingerprint] {
+		if !verdict.Numbered(r.shown, earlier) {
+			r.duplicateOf = earlier.URL
+			return measurement.Duplicate
+		}
 	}
-	v.seen[fingerprint], v.seen[links.Key(r.page.URL)] = r.page.URL, r.page.URL
+	v.shown[fingerprint] = append(v.shown[fingerprint], verdict.Page{URL: r.page.URL, Text: r.shown.Text})
+	v.seen[links.Key(r.page.URL)] = r.page.URL
 	return ""
 }
 

@@ -12,6 +12,7 @@ import (
 	"obadi.com.br/obadi/crawler/internal/evidence"
 	"obadi.com.br/obadi/crawler/internal/gateway"
 	"obadi.com.br/obadi/crawler/internal/scope"
+	"obadi.com.br/obadi/crawler/internal/verdict"
 	"obadi.com.br/obadi/crawler/policy"
 	"obadi.com.br/obadi/measurement"
 )
@@ -32,8 +33,9 @@ type visit struct {
 	exact bool
 	// gotHome is set once the home page has been scored.
 	gotHome bool
-	// seen maps the keys and fingerprints of the pages read to their addresses.
-	seen map[string]string
+	// seen maps the keys of the pages scored to their addresses, and shown their fingerprints to their text.
+	seen  map[string]string
+	shown map[string][]verdict.Page
 }
 
 // newVisit prepares a visit that may request up to pages pages.
@@ -42,7 +44,8 @@ func (c *Crawler) newVisit(ctx context.Context, order Order, hooks Hooks, pages 
 	if !ok {
 		return nil, fmt.Errorf("%q is not an http or https address", order.Town.URL)
 	}
-	v := &visit{c: c, order: order, hooks: hooks, scope: scope.New(site, order.Town.Name, order.Neighbours), seen: map[string]string{}}
+	v := &visit{c: c, order: order, hooks: hooks, scope: scope.New(site, order.Town.Name, order.Neighbours)}
+	v.seen, v.shown = map[string]string{}, map[string][]verdict.Page{}
 	var err error
 	v.session, err = c.gateway.Open(ctx, gateway.Visit{
 		IBGE: order.Town.IBGE, Site: order.Town.URL, Scope: v.scope, Pages: pages, Least: min(pages, policy.MinSample),

@@ -4,6 +4,7 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"regexp"
+	"slices"
 	"strings"
 
 	"obadi.com.br/obadi/crawler/internal/dom"
@@ -14,8 +15,8 @@ import (
 const pictureWords = 20
 
 var (
-	// echo is a page repeating its own address, or a token under a label.
-	echo     = regexp.MustCompile(`(?im)https?://\S+|(^|\s)/\S*|\b(token|csrf|nonce|session|sess[aã]o|id)\s*[:=]\s*\S+`)
+	// token is a token under a label.
+	token    = regexp.MustCompile(`(?im)\b(token|csrf|nonce|session|sess[aã]o|id)\s*[:=]\s*\S+`)
 	numbered = regexp.MustCompile(`\S*\d\S*`)
 	digits   = regexp.MustCompile(`\d+`)
 	// moving is a clock, a counter or a token, where it stands in a heading.
@@ -26,16 +27,10 @@ var (
 // in the title and headings, because elsewhere they may be a clock or a counter.
 func Fingerprint(page Page) string {
 	doc := dom.Parse(page.HTML)
-	words := strings.Fields(text.Fold(numbered.ReplaceAllString(echo.ReplaceAllString(page.Text, " "), " ")))
+	words := strings.Fields(text.Fold(numbered.ReplaceAllString(token.ReplaceAllString(page.Text, " "), " ")))
 	parts := []string{strings.Join(words, " ")}
 	for _, heading := range doc.Find(`title, h1, h2, h3, h4, h5, h6, [role="heading"], .title, .titulo`).EachIter() {
-		parts = append(parts, digits.FindAllString(moving.ReplaceAllString(echo.ReplaceAllString(heading.Text(), " "), " "), -1)...)
-	}
-	// A page that is headed by its own path is named by it.
-	for _, word := range strings.Fields(doc.Find("h1").Text()) {
-		if strings.HasPrefix(word, "/") {
-			parts = append(parts, strings.SplitN(word, ";", 2)[0])
-		}
+		parts = append(parts, digits.FindAllString(moving.ReplaceAllString(token.ReplaceAllString(heading.Text(), " "), " "), -1)...)
 	}
 	// Banners rotate, so pictures count only where there is little else.
 	pictures := doc.Find(mainPart)
@@ -54,4 +49,18 @@ func Fingerprint(page Page) string {
 	}
 	sum := sha256.Sum256([]byte(strings.Join(parts, "\n")))
 	return hex.EncodeToString(sum[:])
+}
+
+// Numbered reports whether a page differs from another of the same Fingerprint
+// by a number that its own address has, as law 4 at /lei/4 does from law 3.
+func Numbered(page, other Page) bool {
+	numbers := func(p Page) []string { return digits.FindAllString(moving.ReplaceAllString(p.Text, " "), -1) }
+	_, address, _ := strings.Cut(strings.TrimPrefix(strings.TrimPrefix(page.URL, "http://"), "https://"), "/")
+	own, theirs := digits.FindAllString(address, -1), numbers(other)
+	for i, number := range numbers(page) {
+		if (i >= len(theirs) || theirs[i] != number) && slices.Contains(own, number) {
+			return true
+		}
+	}
+	return false
 }

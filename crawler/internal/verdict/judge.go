@@ -11,6 +11,8 @@ import (
 
 // Page is a page as the browser showed it.
 type Page struct {
+	// URL is where the page was read. Only Numbered uses it.
+	URL string
 	// HTML is the rendered DOM.
 	HTML string
 	// Text is the visible text, the frames' too.

@@ -125,10 +125,10 @@ func TestIsChallenge(t *testing.T) {
 func TestFingerprint(t *testing.T) {
 	seen := map[string]bool{}
 	for _, group := range [][]string{
-		{`<h2>Notícia 3</h2><p>10:15:01. Você é o visitante 99. a1f0c9 em /a</p><h4>Visitas: 7</h4>`, `<h2>Notícia 3</h2><p>10:15:09. Você é o visitante 100. 77be2d em /b/c</p><h4>Visitas: 8</h4>`},
+		{`<h2>Notícia 3</h2><p>10:15:01. Você é o visitante 99. a1f0c9</p><h4>Visitas: 7</h4>`, `<h2>Notícia 3</h2><p>10:15:09. Você é o visitante 100. 77be2d</p><h4>Visitas: 8</h4>`},
 		{`<h2>Notícia 4</h2><p>10:15:01. Você é o visitante 99. a1f0c9 em /a</p><h4>Visitas: 7</h4>`},
 		{`<h2>Saúde</h2><input type="hidden" value="abc">`, `<h2>Saúde</h2><input type="hidden" value="def">`},
-		{`<h2>Obras</h2>`}, {`<h2>Serviço online 1</h2>`}, {`<h2>Serviço online 2</h2>`}, {`<img src="a.png">`}, {`<img src="b.png">`},
+		{`<p>Você está em /obras</p>`}, {`<p>Você está em /saude</p>`}, {`<h2>Obras</h2>`}, {`<h2>Serviço online 1</h2>`}, {`<h2>Serviço online 2</h2>`}, {`<img src="a.png">`}, {`<img src="b.png">`},
 	} {
 		want := verdict.Fingerprint(shown(inTemplate(group[0])))
 		if seen[want] {
@@ -140,6 +140,16 @@ func TestFingerprint(t *testing.T) {
 				t.Errorf("not seen as a duplicate: %s", content)
 			}
 		}
+	}
+}
+
+func TestANumberOfTheAddressTellsPagesApart(t *testing.T) {
+	at := func(n, text string) verdict.Page { return verdict.Page{URL: "http://vila.test/lei/" + n, Text: text} }
+	if !verdict.Numbered(at("4", "Texto da lei 4."), at("3", "Texto da lei 3.")) {
+		t.Error("two laws were taken for one page")
+	}
+	if verdict.Numbered(at("4", "Veja as leis 3 e 4. Total: 72"), at("3", "Veja as leis 3 e 4. Total: 71")) {
+		t.Error("one page that lists both was taken for two")
 	}
 }
 
