@@ -491,6 +491,12 @@
   emag: ["5.4"]
   act: ["80f0bf"]
 
+- id: obadi-alt-filename
+  title: Nome de arquivo no lugar da descrição da imagem
+  weight: 7
+  wcag: ["1.1.1"]
+  emag: ["3.6"]
+
 - id: obadi-focus-visible
   title: Não dá para ver onde está o foco do teclado
   weight: 7
@@ -508,12 +514,41 @@
   stops: true
   needs_style: true
 
+- id: obadi-lang-mismatch
+  title: Página em português que declara outro idioma
+  weight: 7
+  wcag: ["3.1.1"]
+  emag: ["3.1"]
+  act: ["ucwvc8"]
+
+- id: obadi-lang-part-mismatch
+  title: Trecho em português marcado com outro idioma
+  weight: 3
+  wcag: ["3.1.2"]
+  emag: ["3.2"]
+  act: ["off6ek"]
+
+- id: obadi-link-text
+  title: Link que diz só “clique aqui” ou “saiba mais”
+  weight: 3
+  wcag: ["2.4.4"]
+  emag: ["3.5"]
+  act: ["5effbb"]
+  needs_style: true
+
 - id: obadi-reflow
   title: Página que não se ajusta a uma tela estreita
   weight: 7
   wcag: ["1.4.10"]
   emag: ["4.3"]
   needs_style: true
+
+- id: obadi-title-placeholder
+  title: Página com título provisório
+  weight: 7
+  wcag: ["2.4.2"]
+  emag: ["3.3"]
+  act: ["c4a8a4"]
 
 - id: object-alt
   title: Objeto incorporado sem texto alternativo

@@ -1,0 +1,71 @@
+label:
+  what: Um campo de formulário não está ligado a um texto que diga o que preencher.
+  who: Quem usa leitor de tela ouve só “caixa de edição”, e quem usa comando de voz não tem como chamar o campo.
+  excludes: [leitor_de_tela, mobilidade]
+  fix: Ponha um label à vista e ligue-o ao campo, com o mesmo valor em for e em id.
+  example: |-
+    <label for="cpf">CPF</label>
+    <input id="cpf" name="cpf">
+
+select-name:
+  what: Uma lista de opções não está ligada a um texto que diga o que se escolhe nela.
+  who: Quem usa leitor de tela ouve as opções sem a pergunta, e quem usa comando de voz não tem como chamar a lista.
+  excludes: [leitor_de_tela, mobilidade]
+  fix: Ligue um label à lista. A primeira opção não serve de rótulo.
+  example: |-
+    <label for="ano">Ano</label>
+    <select id="ano"><option>2026</option></select>
+
+button-name:
+  what: Um botão não tem texto. Em geral mostra só um ícone, como a lupa ou as três linhas do menu.
+  who: Quem usa leitor de tela ouve só “botão”, e quem usa comando de voz não tem como chamá-lo.
+  excludes: [leitor_de_tela, mobilidade]
+  fix: Escreva no botão o que ele faz. Se só couber o ícone, use aria-label.
+  example: <button aria-label="Abrir o menu"><i class="icone-menu" aria-hidden="true"></i></button>
+
+input-button-name:
+  what: Um botão de formulário feito com input está sem texto.
+  who: Quem usa leitor de tela ou comando de voz não descobre como enviar o formulário.
+  excludes: [leitor_de_tela, mobilidade]
+  fix: Escreva a ação no atributo value.
+  example: <input type="submit" value="Enviar mensagem">
+
+input-image-alt:
+  what: Uma imagem faz o papel de botão, mas não diz o que o botão faz.
+  who: Quem usa leitor de tela ou comando de voz não encontra o botão de buscar ou de enviar.
+  excludes: [leitor_de_tela, mobilidade]
+  fix: Escreva no alt a ação, e não a aparência do desenho.
+  example: <input type="image" src="lupa.png" alt="Buscar">
+
+autocomplete-valid:
+  what: O campo declara um tipo de preenchimento automático que o navegador não conhece.
+  who: Quem digita com esforço ou tem dificuldade de memória precisa escrever de novo o nome, o telefone e o endereço.
+  excludes: [mobilidade, cognicao]
+  fix: Use em autocomplete um dos valores do HTML, que são em inglês, como name, email, tel e postal-code.
+  example: <input id="cep" autocomplete="postal-code">
+
+form-field-multiple-labels:
+  what: O mesmo campo está ligado a mais de um rótulo.
+  who: Alguns leitores de tela leem só um deles, e a pessoa perde parte da instrução.
+  excludes: [leitor_de_tela]
+  fix: Deixe um só label, e ligue as instruções ao campo com aria-describedby.
+  example: |-
+    <label for="cpf">CPF</label>
+    <input id="cpf" aria-describedby="dica">
+    <p id="dica">Só os números.</p>
+
+label-title-only:
+  what: O campo só é identificado por uma dica que aparece ao passar o mouse.
+  who: Quem amplia a tela ou tem dificuldade de memória fica sem saber o que o campo pede.
+  excludes: [cognicao, baixa_visao]
+  fix: Ponha um label sempre à vista.
+  example: |-
+    <label for="protocolo">Número do protocolo</label>
+    <input id="protocolo">
+
+label-content-name-mismatch:
+  what: O nome que o controle informa aos programas não contém o texto que aparece na tela.
+  who: Quem usa comando de voz fala o que lê e nada acontece; quem usa leitor de tela ouve outra coisa.
+  excludes: [mobilidade, leitor_de_tela]
+  fix: Retire o aria-label, ou comece-o com as mesmas palavras que estão à vista.
+  example: <a href="/iptu" aria-label="Segunda via do IPTU">Segunda via</a>

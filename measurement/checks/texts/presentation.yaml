@@ -1,0 +1,76 @@
+color-contrast:
+  what: A cor do texto é parecida demais com a do fundo.
+  who: Quem tem baixa visão ou daltonismo não consegue ler, assim como muita gente idosa ou com o celular sob o sol.
+  excludes: [baixa_visao]
+  fix: Escureça o texto ou clareie o fundo até um contraste de 4,5 para 1. Em letras grandes, bastam 3 para 1.
+  example: |-
+    .data { color: #595959; background: #ffffff; }
+
+color-contrast-enhanced:
+  what: O texto não chega ao contraste reforçado, que a WCAG pede só no nível AAA.
+  who: Quem tem perda de visão mais acentuada lê com esforço.
+  excludes: [baixa_visao]
+  fix: Leve o contraste a 7 para 1, ou a 4,5 para 1 em letras grandes.
+  example: |-
+    body { color: #333333; background: #ffffff; }
+
+link-in-text-block:
+  what: Um link no meio do texto só difere das outras palavras pela cor.
+  who: Quem tem daltonismo ou baixa visão não percebe que ali há um link.
+  excludes: [baixa_visao]
+  fix: Sublinhe os links que ficam dentro de parágrafos.
+  example: |-
+    p a { text-decoration: underline; }
+
+avoid-inline-spacing:
+  what: O espaço entre letras, palavras ou linhas foi travado com !important no atributo style.
+  who: Quem tem baixa visão ou dislexia não consegue abrir o espaçamento para ler melhor.
+  excludes: [baixa_visao, cognicao]
+  fix: Retire o !important e passe o espaçamento para a folha de estilo.
+  example: |-
+    p { line-height: 1.5; }
+
+css-orientation-lock:
+  what: A página gira o conteúdo para obrigar o uso da tela em pé ou deitada.
+  who: Quem tem o aparelho preso à cadeira de rodas, ou deita a tela para ampliar as letras, vê tudo de lado.
+  excludes: [mobilidade, baixa_visao]
+  fix: Retire a rotação e deixe o conteúdo se ajustar à largura disponível.
+  example: |-
+    main { width: 100%; max-width: 60rem; }
+
+meta-viewport:
+  what: A página proíbe ampliar a tela com os dedos, ou não deixa chegar ao dobro do tamanho.
+  who: Quem tem baixa visão não consegue aumentar as letras no celular.
+  excludes: [baixa_visao]
+  fix: Retire user-scalable=no e maximum-scale da marcação viewport.
+  example: <meta name="viewport" content="width=device-width, initial-scale=1">
+
+meta-viewport-large:
+  what: A página deixa ampliar, mas não até cinco vezes.
+  who: Quem tem visão muito baixa não chega ao tamanho de letra de que precisa.
+  excludes: [baixa_visao]
+  fix: Retire maximum-scale da marcação viewport.
+  example: <meta name="viewport" content="width=device-width, initial-scale=1">
+
+target-size:
+  what: Um botão ou link mede menos de 24 por 24 pixels e fica colado em outro.
+  who: Quem tem tremor ou pouca precisão nas mãos toca no vizinho por engano.
+  excludes: [mobilidade]
+  fix: Aumente a área de toque ou afaste os controles.
+  example: |-
+    .paginacao a { display: inline-block; min-width: 24px; min-height: 24px; }
+
+hidden-content:
+  what: Há conteúdo que só aparece depois de uma ação. O robô não clica, e por isso não o avaliou.
+  who: Se houver barreiras ali, quem usa leitor de tela ou teclado vai encontrá-las ao abrir o trecho.
+  excludes: [leitor_de_tela, teclado]
+  fix: Abra os menus, as abas e as janelas, e confira cada um com o teclado e com um leitor de tela.
+  example: <details><summary>Documentos exigidos</summary>…</details>
+
+obadi-reflow:
+  what: Em uma tela de 320 pixels de largura, o mesmo que ampliar quatro vezes no computador, o texto não cabe e é preciso rolar para os lados.
+  who: Quem tem baixa visão e amplia a página precisa ir e voltar a cada linha que lê.
+  excludes: [baixa_visao]
+  fix: Troque as larguras fixas por larguras máximas, e deixe as colunas descerem uma para baixo da outra.
+  example: |-
+    .conteudo { width: 100%; max-width: 960px; }

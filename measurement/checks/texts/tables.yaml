@@ -1,0 +1,52 @@
+empty-table-header:
+  what: Uma célula de cabeçalho da tabela não tem texto.
+  who: Quem usa leitor de tela ouve os valores sem saber de que coluna são.
+  excludes: [leitor_de_tela]
+  fix: Escreva o nome da coluna. Se a célula não for um cabeçalho, use td.
+  example: <th scope="col">Arquivo</th>
+
+scope-attr-valid:
+  what: O atributo scope tem um valor que não existe, ou está em uma célula comum.
+  who: O leitor de tela pode ligar os valores ao cabeçalho errado.
+  excludes: [leitor_de_tela]
+  fix: Use scope só em th, com col para a coluna e row para a linha.
+  example: <th scope="col">Valor pago</th>
+
+table-duplicate-name:
+  what: O resumo da tabela é igual à legenda.
+  who: Quem usa leitor de tela ouve a mesma frase duas vezes antes dos dados.
+  excludes: [leitor_de_tela]
+  fix: Fique com a legenda e retire o atributo summary.
+  example: <table><caption>Diárias pagas em março</caption>…</table>
+
+table-fake-caption:
+  what: Uma célula esticada sobre todas as colunas faz as vezes de legenda.
+  who: O leitor de tela não a anuncia como nome da tabela, e pode repeti-la a cada célula.
+  excludes: [leitor_de_tela]
+  fix: Passe o texto para um elemento caption.
+  example: <table><caption>Licitações abertas</caption>…</table>
+
+td-has-header:
+  what: Uma tabela grande tem células que não pertencem a cabeçalho nenhum.
+  who: Quem usa leitor de tela ouve números soltos, sem saber o que significam.
+  excludes: [leitor_de_tela]
+  fix: Marque com th os nomes das colunas e das linhas.
+  example: <tr><th scope="col">Cargo</th><th scope="col">Salário</th></tr>
+
+td-headers-attr:
+  what: O atributo headers de uma célula cita algo que não é um cabeçalho da mesma tabela.
+  who: O leitor de tela lê o valor sem o nome da coluna, ou com o nome errado.
+  excludes: [leitor_de_tela]
+  fix: Cite em headers o id de um th da tabela. Em tabelas simples, basta usar scope.
+  example: |-
+    <tr><th id="valor">Valor</th></tr>
+    <tr><td headers="valor">R$ 120,00</td></tr>
+
+th-has-data-cells:
+  what: Um cabeçalho da tabela não corresponde a nenhuma célula de dados.
+  who: Quem usa leitor de tela procura uma coluna ou uma linha que não existe.
+  excludes: [leitor_de_tela]
+  fix: Mantenha os cabeçalhos e os dados na mesma tabela, e não use th só para obter negrito.
+  example: |-
+    <tr><th scope="col">Bairro</th></tr>
+    <tr><td>Centro</td></tr>
