@@ -50,6 +50,10 @@ func (r *Runner) plan(ctx context.Context, f Filter) (plan, error) {
 		return p, err
 	}
 	for _, w := range works {
+		if w.SeenReason == measurement.RobotsMissing && r.Crawler.Terms().EnterMissingRobots {
+			// It was left out under the other setting, with no page asked for.
+			w.Done, w.Tries, w.DueAt = false, 0, time.Time{}
+		}
 		p.work[w.IBGE] = w
 	}
 	p.restrictions, err = r.Store.Restrictions(ctx, p.now)
