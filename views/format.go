@@ -57,3 +57,20 @@ func townName(s measurement.Summary) string { return string(s.Name) + " (" + str
 func townPath(s measurement.Summary) string { return "/municipios/" + string(s.IBGE) }
 
 func quarterPath(s measurement.Summary) string { return townPath(s) + "/" + string(s.Period) }
+
+func inhabitants(town measurement.Municipality) string {
+	if town.Population == 0 {
+		return "Não informada"
+	}
+	return count(town.Population, "habitante", "habitantes")
+}
+
+func platformName(s measurement.Summary) string {
+	if s.Platform == "" {
+		return "Não identificada"
+	}
+	return string(s.Platform)
+}
+
+// shellQuoted keeps a site's address one word in a command that a reader will paste.
+func shellQuoted(s string) string { return "'" + strings.ReplaceAll(s, "'", `'\''`) + "'" }

@@ -21,6 +21,9 @@ type directory struct {
 var directories = []directory{
 	{"Resultados", []waypoint{
 		{"/municipios", "Municípios", "A tabela de todas as prefeituras, com filtros.", true},
+		{"/estados", "Estados", "A média de cada estado, e a página de cada trimestre.", true},
+		{"/comparar", "Comparar", "Municípios lado a lado.", false},
+		{"/bloqueios", "Bloqueios", "Os sites que pediram para não ser lidos, com as datas.", false},
 		{"/busca", "Busca", "Encontre um município pelo nome, pelo código IBGE ou pelo site.", false},
 	}},
 	{"Como funciona", []waypoint{

@@ -3,6 +3,7 @@ package views
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"obadi.com.br/obadi/incidents"
 	"obadi.com.br/obadi/measurement"
@@ -21,16 +22,39 @@ type TownPage struct {
 	History []measurement.Summary
 	// Incidents are those that name the town.
 	Incidents []incidents.Incident
+	// InState and AmongPeers are zero where the result takes no rank.
+	InState, AmongPeers Rank
+	// Outage is the latest monthly check, if it found the site down.
+	Outage *Outage
 	// RobotName is the robot's name in robots.txt.
 	RobotName string
 }
 
+// Rank is a town's place in a group of comparable results.
+type Rank struct {
+	Group string
+	// Place counts from 1, and Tied other towns share it.
+	Place, Of, Tied int
+	Mean            float64
+}
+
+// Outage is what a monthly check met in place of the home page.
+type Outage struct {
+	Day    measurement.Date
+	Reason measurement.Reason
+}
+
 func (p TownPage) head() head {
-	title := townName(p.Result.Summary)
-	if p.Permanent {
-		title += ", " + p.Result.Period.Label()
+	r := p.Result.Summary
+	h := head{title: townName(r), description: p.opening(), feed: townPath(r) + "/feed.atom"}
+	if uf, ok := measurement.FindUF(p.Town.UF); ok {
+		h.trail = []waypoint{{path: statePath(uf.Abbreviation, ""), label: uf.Name}}
 	}
-	return head{title: title, description: p.opening()}
+	if p.Permanent {
+		h.title += ", " + r.Period.Label()
+		h.trail = append(h.trail, waypoint{path: townPath(r), label: p.Town.Name})
+	}
+	return h
 }
 
 // openings has each state's first sentence, with a place for the town's name.
@@ -52,12 +76,34 @@ var openings = map[measurement.State]string{
 func (p TownPage) opening() string {
 	r := p.Result
 	if r.Index != nil {
-		return fmt.Sprintf("No %s, o site de %s teve índice de acessibilidade %s em 100 e ficou na faixa %s.", r.Period.Label(), r.Name, decimal(*r.Index), r.Band)
+		return fmt.Sprintf("No %s, %s: índice %s de 100, faixa %s%s.", r.Period.Label(), p.verdict(), decimal(*r.Index), r.Band, reservation(r.Summary))
+	}
+	if r.Reason == measurement.Retracted {
+		return fmt.Sprintf("O resultado de %s no %s estava errado, e o Obadi o retirou.", r.Name, r.Period.Label())
 	}
 	if opening, ok := openings[r.State]; ok {
 		return fmt.Sprintf(opening, r.Name)
 	}
 	return townName(r.Summary) + " está sem índice."
+}
+
+func (p TownPage) verdict() string {
+	r := p.Result
+	switch {
+	case slices.ContainsFunc(barriersOf(r.Summary), barrier.stops):
+		return fmt.Sprintf("o site de %s tinha uma barreira que impede algumas pessoas de usá-lo", r.Name)
+	case *r.Index == 100:
+		return fmt.Sprintf("o robô não encontrou barreiras de acessibilidade no site de %s", r.Name)
+	}
+	return fmt.Sprintf("o site de %s tinha %s para pessoas com deficiência", r.Name, strings.ToLower(r.Band.Label()))
+}
+
+// reservation keeps an index from being quoted without its caveats.
+func reservation(s measurement.Summary) string {
+	if len(s.Caveats) > 0 {
+		return ", com ressalva"
+	}
+	return ""
 }
 
 // archived reports whether the result shown is the one at its quarter's own address.
@@ -72,3 +118,14 @@ func (p TownPage) showsSite() bool {
 	r := p.Result
 	return r.URL != "" && r.State != measurement.Unconfirmed && (p.Town.Confirmed || r.State != measurement.Waiting)
 }
+
+// resultIn is the town's result in a quarter. It has no state if there is none.
+func (p TownPage) resultIn(period measurement.Period) measurement.Summary {
+	if i := slices.IndexFunc(p.History, func(s measurement.Summary) bool { return s.Period == period }); i >= 0 {
+		return p.History[i]
+	}
+	return p.Town.Blank(period, "", "")
+}
+
+// permalink is the address to cite.
+func (p TownPage) permalink() string { return p.Frame.BaseURL + quarterPath(p.Result.Summary) }

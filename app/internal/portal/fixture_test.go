@@ -14,6 +14,7 @@ import (
 	"obadi.com.br/obadi/app/internal/store"
 	"obadi.com.br/obadi/crawler/policy"
 	"obadi.com.br/obadi/measurement"
+	"obadi.com.br/obadi/measurement/score"
 )
 
 // The fictional towns.
@@ -65,6 +66,7 @@ func scored(m measurement.Municipality, period measurement.Period, index float64
 		{URL: m.URL + "contato", Type: "contato", Score: &index, Barriers: []measurement.Finding{alt}},
 		{URL: m.URL + "ouvidoria", Type: "ouvidoria", Reason: measurement.NotFound, Barriers: []measurement.Finding{alt}},
 	}
+	r.Barriers = score.Barriers(r.Pages)
 	return r
 }
 

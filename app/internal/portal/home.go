@@ -9,19 +9,23 @@ import (
 	"obadi.com.br/obadi/views"
 )
 
-// homeRows is how many towns the home page lists. The 27 capitals fit.
-const homeRows = 30
+// The home page lists all of a registry of up to homeRows towns, such as the 27
+// capitals, and the latestRows newest results of a larger one.
+const (
+	homeRows   = 30
+	latestRows = 8
+)
 
 func (p *portal) home(c echo.Context) error {
 	now, err := p.standings.Get(c.Request().Context())
 	if err != nil {
 		return err
 	}
-	page := views.HomePage{Frame: p.frame("/"), Period: now.Period, Total: len(now.Rows), States: now.States}
+	page := views.HomePage{Frame: p.frame("/"), Area: areaOf(now, "", "")}
 	if len(now.Rows) <= homeRows {
 		page.Towns = snapshot.Summaries(now.Rows)
 	} else {
-		page.Towns = now.Latest(homeRows)
+		page.Towns = now.Latest(latestRows)
 	}
 	return render(c, http.StatusOK, views.Home(page))
 }

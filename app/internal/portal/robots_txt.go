@@ -9,5 +9,9 @@ import (
 // robotsTxt lets every robot in, even on a demo, so that Obadi can measure its
 // own pages. A demo's pages ask not to be indexed instead.
 func (p *portal) robotsTxt(c echo.Context) error {
-	return c.String(http.StatusOK, "User-agent: *\nAllow: /\n")
+	rules := "User-agent: *\nAllow: /\n"
+	if p.BaseURL != "" {
+		rules += "\nSitemap: " + p.BaseURL + "/sitemap.xml\n"
+	}
+	return c.String(http.StatusOK, rules)
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"obadi.com.br/obadi/app/internal/portal/overview"
 	"obadi.com.br/obadi/app/internal/store"
 	"obadi.com.br/obadi/measurement"
 	"obadi.com.br/obadi/views"
@@ -20,6 +21,17 @@ func (p *portal) town(c echo.Context) error {
 	}
 	page, err := p.townPage(ctx, "/municipios/"+town.IBGE, town, result)
 	if err != nil {
+		return err
+	}
+	now, err := p.standings.Get(ctx)
+	if err != nil {
+		return err
+	}
+	// The snapshot may lag by a moment, and a rank must be that of the index beside it.
+	if row := now.Find(town.IBGE); row != nil && row.Summary.Index != nil && result.Index != nil && *row.Summary.Index == *result.Index {
+		page.InState, page.AmongPeers = overview.Of(now).Ranks(row)
+	}
+	if page.Outage, err = p.outage(ctx, town, result.Summary); err != nil {
 		return err
 	}
 	return render(c, http.StatusOK, views.Town(page))

@@ -1,43 +1,43 @@
 package portal
 
 import (
-	"fmt"
 	"net/http"
 
 	"github.com/labstack/echo/v4"
 
-	"obadi.com.br/obadi/app/internal/portal/problem"
 	"obadi.com.br/obadi/app/internal/portal/snapshot"
 	"obadi.com.br/obadi/views"
 )
 
 func (p *portal) towns(c echo.Context) error {
 	const path = "/municipios"
+	query, standings, err := p.queried(c)
+	if err != nil {
+		return err
+	}
+	list := standings.List(query)
+	paging := views.Paging{Total: list.Total, Page: query.Page, Pages: list.Pages, Link: func(page int) string { return query.Link(path, page) }}
+	if query.Page > list.Pages {
+		return pastTheEnd(paging)
+	}
+	return render(c, http.StatusOK, views.Towns(views.TownsPage{
+		Frame: p.frame(query.Link(path, query.Page)), Period: standings.Period, Periods: standings.Periods,
+		Search: query.Search, UF: query.UF, State: query.State, Band: query.Band, Quarter: query.Period, Order: query.Order,
+		Towns: snapshot.Summaries(list.Rows), Paging: paging, JSON: query.Link("/api/v1"+path, query.Page),
+		Sorted: func(order string) string {
+			sorted := query
+			sorted.Order = order
+			return sorted.Link(path, 1)
+		},
+	}))
+}
+
+// queried reads a request's filters, and gives the standings of the quarter that they name, or today's.
+func (p *portal) queried(c echo.Context) (snapshot.Query, *snapshot.Snapshot, error) {
 	query, err := snapshot.ParseQuery(c.QueryString())
 	if err != nil {
-		return err
+		return query, nil, err
 	}
-	now, err := p.standings.At(c.Request().Context(), query.Period)
-	if err != nil {
-		return err
-	}
-	list := now.List(query)
-	if query.Page > list.Pages {
-		missing := problem.Missing(fmt.Sprintf("Esta lista termina na página %d.", list.Pages))
-		missing.Link, missing.LinkText = query.Link(path, list.Pages), "Ir para a última página"
-		return missing
-	}
-	page := views.TownsPage{
-		Frame: p.frame(query.Link(path, query.Page)), Period: now.Period,
-		Search: query.Search, UF: query.UF, State: query.State, Band: query.Band, Order: query.Order,
-		Towns: snapshot.Summaries(list.Rows), Total: list.Total, Page: query.Page, Pages: list.Pages,
-		JSON: query.Link("/api/v1"+path, query.Page),
-	}
-	if query.Page > 1 {
-		page.Previous = query.Link(path, query.Page-1)
-	}
-	if query.Page < list.Pages {
-		page.Next = query.Link(path, query.Page+1)
-	}
-	return render(c, http.StatusOK, views.Towns(page))
+	standings, err := p.standings.At(c.Request().Context(), query.Period)
+	return query, standings, err
 }

@@ -1,0 +1,73 @@
+package portal
+
+import (
+	"cmp"
+	"net/http"
+	"slices"
+	"sync"
+
+	"github.com/labstack/echo/v4"
+
+	"obadi.com.br/obadi/app/internal/portal/snapshot"
+	"obadi.com.br/obadi/measurement"
+	"obadi.com.br/obadi/views"
+)
+
+// blockLists holds a snapshot's blocks, newest first. They come from the
+// database, so they are read on first use and again only if that failed.
+type blockLists struct {
+	mu          sync.Mutex
+	read        bool
+	open, ended []measurement.Summary
+}
+
+var blocksOf = snapshot.NewMemo(func(*snapshot.Snapshot) *blockLists { return &blockLists{} })
+
+func (p *portal) blocks(c echo.Context) error {
+	const path = "/bloqueios"
+	now, err := p.standings.Get(c.Request().Context())
+	if err != nil {
+		return err
+	}
+	lists, err := p.readBlocks(c, now)
+	if err != nil {
+		return err
+	}
+	page := views.BlocksPage{Frame: p.frame(path)}
+	if page.Open, page.OpenPaging, err = pageOf(c, lists.open, path, "pagina", "atuais"); err != nil {
+		return err
+	}
+	if page.Ended, page.EndedPaging, err = pageOf(c, lists.ended, path, "encerrados", "encerrados"); err != nil {
+		return err
+	}
+	return render(c, http.StatusOK, views.Blocks(page))
+}
+
+func (p *portal) readBlocks(c echo.Context, now *snapshot.Snapshot) (*blockLists, error) {
+	lists := blocksOf.Of(now)
+	lists.mu.Lock()
+	defer lists.mu.Unlock()
+	if lists.read {
+		return lists, nil
+	}
+	refusals, err := p.Store.Refusals(c.Request().Context(), "", measurement.DateOf(p.Now()))
+	if err != nil {
+		return nil, err
+	}
+	for _, refusal := range slices.Backward(refusals) {
+		row := now.Find(refusal.IBGE)
+		if row == nil {
+			continue
+		}
+		blocked := row.Town.Blank(now.Period, measurement.NotAuthorised, measurement.RobotsForbids)
+		blocked.Block = &refusal.Block
+		if refusal.Until == "" {
+			lists.open = append(lists.open, blocked)
+		} else {
+			lists.ended = append(lists.ended, blocked)
+		}
+	}
+	slices.SortStableFunc(lists.ended, func(a, b measurement.Summary) int { return cmp.Compare(b.Block.Until, a.Block.Until) })
+	lists.read = true
+	return lists, nil
+}

@@ -1,0 +1,20 @@
+package overview
+
+import (
+	"obadi.com.br/obadi/app/internal/portal/snapshot"
+	"obadi.com.br/obadi/views"
+)
+
+var dots = snapshot.NewMemo(func(s *snapshot.Snapshot) map[string][]views.Dot {
+	byState := map[string][]views.Dot{}
+	for _, row := range s.Rows {
+		if place := row.Town.Place; place != nil {
+			dot := views.Dot{Place: *place, Band: row.Summary.Band}
+			byState[""], byState[row.Town.UF] = append(byState[""], dot), append(byState[row.Town.UF], dot)
+		}
+	}
+	return byState
+})
+
+// Dots lists the towns with coordinates in a state, or in the country for "".
+func Dots(s *snapshot.Snapshot, uf string) []views.Dot { return dots.Of(s)[uf] }

@@ -1,0 +1,94 @@
+package views
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"obadi.com.br/obadi/measurement"
+)
+
+// ComparePage sets towns side by side.
+type ComparePage struct {
+	Frame Frame
+	// Period is the quarter shown. Quarter repeats it if it was asked for, and is "" for today's standings.
+	Period, Quarter measurement.Period
+	Periods         []measurement.Period
+	// Towns holds up to Limit.
+	Towns []ComparedTown
+	Limit int
+	// Search looks for a town to add. Found are the first of its Matches.
+	Search  string
+	Found   []measurement.Summary
+	Matches int
+}
+
+// ComparedTown is one column. Its result has no state where the quarter has none for it.
+type ComparedTown struct {
+	Town   measurement.Municipality
+	Result measurement.Summary
+}
+
+// Address is that of the comparison of these towns, in the page's quarter.
+func (p ComparePage) Address(codes []string) string {
+	pairs := []string{"periodo", string(p.Quarter)}
+	for _, code := range codes {
+		pairs = append(pairs, "ibge", code)
+	}
+	return withQuery("/comparar", pairs...)
+}
+
+// codes lists the towns compared, but for one.
+func (p ComparePage) codes(without string) []string {
+	var codes []string
+	for _, t := range p.Towns {
+		if t.Town.IBGE != without {
+			codes = append(codes, t.Town.IBGE)
+		}
+	}
+	return codes
+}
+
+func (p ComparePage) has(s measurement.Summary) bool {
+	return slices.Contains(p.codes(""), string(s.IBGE))
+}
+
+func (p ComparePage) title() string {
+	var names []string
+	for _, t := range p.Towns {
+		names = append(names, townName(t.Result))
+	}
+	if len(names) == 0 {
+		return "Comparar municípios"
+	}
+	return "Comparação: " + strings.Join(names, ", ")
+}
+
+// rules lists the barriers of any of the towns, those that cost them most points first.
+func (p ComparePage) rules() []string {
+	var rules []string
+	points := map[string]float64{}
+	for _, t := range p.Towns {
+		for _, b := range t.Result.Barriers {
+			if _, seen := points[b.Rule]; !seen {
+				rules = append(rules, b.Rule)
+			}
+			points[b.Rule] += b.Points
+		}
+	}
+	slices.SortStableFunc(rules, func(a, b string) int { return cmp.Compare(points[b], points[a]) })
+	return rules
+}
+
+func (p ComparePage) anyMeasured() bool {
+	return slices.ContainsFunc(p.Towns, func(t ComparedTown) bool { return t.Result.Index != nil })
+}
+
+func (t ComparedTown) barrier(rule string) string {
+	for _, b := range t.Result.Barriers {
+		if b.Rule == rule {
+			return "Em " + count(b.Pages, "página", "páginas")
+		}
+	}
+	return "Não encontrada"
+}
