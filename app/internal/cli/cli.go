@@ -34,6 +34,7 @@ type commands struct {
 	Replay       replayCommand       `cmd:"" help:"Measure a town again from its stored evidence, with no network."`
 	Robots       robotsCommands      `cmd:"" help:"Work with robots.txt files."`
 	Registry     registryCommands    `cmd:"" help:"Fill, correct or print the list of municipalities."`
+	Audit        auditCommand        `cmd:"" help:"Hold the ledger of requests against the promises, and pause a block where one was broken."`
 	Suspend      suspendCommand      `cmd:"" help:"Stop collecting from a town, a host or a range of addresses."`
 	Resume       resumeCommand       `cmd:"" help:"End a suspension, a rest or a pause."`
 	Agree        agreeCommand        `cmd:"" help:"Record a time window or a slower pace agreed with a site."`

@@ -20,15 +20,17 @@ type Restriction struct {
 
 // Restrict records a restriction in place of any of its kind on the same target.
 func (s *Store) Restrict(ctx context.Context, r policy.Restriction, reason string) error {
-	return s.publish(ctx, func(tx *sql.Tx) error {
-		if _, err := lift(ctx, tx, r.Kind, r.Target); err != nil {
-			return err
-		}
-		_, err := tx.ExecContext(ctx, `
-			INSERT INTO restrictions (kind, target, reason, created_at, until, hours, delay) VALUES (?, ?, ?, ?, ?, ?, ?)`,
-			string(r.Kind), string(r.Target), reason, micros(time.Now()), micros(r.Until), r.Window.String(), r.Delay.Microseconds())
+	return s.publish(ctx, func(tx *sql.Tx) error { return restrict(ctx, tx, r, reason) })
+}
+
+func restrict(ctx context.Context, tx *sql.Tx, r policy.Restriction, reason string) error {
+	if _, err := lift(ctx, tx, r.Kind, r.Target); err != nil {
 		return err
-	})
+	}
+	_, err := tx.ExecContext(ctx, `
+		INSERT INTO restrictions (kind, target, reason, created_at, until, hours, delay) VALUES (?, ?, ?, ?, ?, ?, ?)`,
+		string(r.Kind), string(r.Target), reason, micros(time.Now()), micros(r.Until), r.Window.String(), r.Delay.Microseconds())
+	return err
 }
 
 // Lift ends the restrictions of the given kinds on exactly this target, and

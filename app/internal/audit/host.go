@@ -1,0 +1,80 @@
+package audit
+
+import (
+	"fmt"
+	"math"
+	"net/http"
+	"strconv"
+	"strings"
+	"time"
+
+	"obadi.com.br/obadi/crawler/ledger"
+	"obadi.com.br/obadi/crawler/policy"
+)
+
+// host is what the last request to a host, by any visit, left owing.
+type host struct {
+	last, lastPage    mark
+	status            int
+	delay, retryAfter time.Duration
+}
+
+// checkHost is P9, and P15's waits.
+func (a *auditor) checkHost(r *request) {
+	h := a.hosts[r.domain()]
+	if h == nil {
+		return
+	}
+	if gap, soon := r.tooSoon(h.last, h.retryAfter); soon && h.retryAfter > 0 {
+		a.breach(r, "P15", fmt.Sprintf("%s pediu uma espera de %s (Retry-After), e o robô voltou depois de %s.", r.hostname, seconds(h.retryAfter), seconds(gap)))
+	}
+	if gap, soon := r.tooSoon(h.last, policy.BackOff); soon && busy(h.status) {
+		a.breach(r, "P15", fmt.Sprintf("%s respondeu %d, e o robô voltou depois de %s; o mínimo é de %s.", r.hostname, h.status, seconds(gap), seconds(policy.BackOff)))
+	}
+	betweenPages, betweenRequests := policy.PageInterval, policy.RequestInterval
+	if terms := r.visit.Terms; terms.AllowPrivate && !public(r.Address) {
+		betweenPages, betweenRequests = min(betweenPages, terms.PageInterval), min(betweenRequests, terms.RequestInterval)
+	}
+	delay := a.crawlDelay(r.visit, r.domain())
+	if r.Kind == ledger.Robots {
+		// Until it has been read again, the last visit's reading stands.
+		delay = max(delay, h.delay)
+	}
+	if gap, soon := r.tooSoon(h.last, delay); soon && delay > 0 {
+		a.breach(r, "P9", fmt.Sprintf("Dois pedidos a %s tiveram %s de intervalo, e seu Crawl-delay é de %s.", r.hostname, seconds(gap), seconds(delay)))
+	}
+	if gap, soon := r.tooSoon(h.last, betweenRequests); soon {
+		a.breach(r, "P9", fmt.Sprintf("Dois pedidos a %s tiveram %s de intervalo; o mínimo é de %s.", r.hostname, seconds(gap), seconds(betweenRequests)))
+	}
+	if gap, soon := r.tooSoon(h.lastPage, betweenPages); soon && r.isDocument() {
+		a.breach(r, "P9", fmt.Sprintf("Duas páginas de %s tiveram %s de intervalo; o mínimo é de %s.", r.hostname, seconds(gap), seconds(betweenPages)))
+	}
+}
+
+func (a *auditor) noteHost(r *request) {
+	h := a.hosts[r.domain()]
+	if h == nil {
+		h = &host{}
+		a.hosts[r.domain()] = h
+	}
+	h.last, h.status, h.retryAfter, h.delay = r.mark(), r.Status, retryAfter(r), a.crawlDelay(r.visit, r.domain())
+	if r.isDocument() {
+		h.lastPage = h.last
+	}
+}
+
+// retryAfter is the wait that a redirect or an error asked for.
+func retryAfter(r *request) time.Duration {
+	value := strings.TrimSpace(r.RetryAfter)
+	if value == "" || r.Status < http.StatusMultipleChoices {
+		return 0
+	}
+	if date, err := http.ParseTime(value); err == nil {
+		return min(date.Sub(r.End), policy.MaxCrawlDelay)
+	}
+	n, err := strconv.ParseUint(value, 10, 64)
+	if err != nil && n != math.MaxUint64 {
+		return 0
+	}
+	return time.Duration(min(n, uint64(policy.MaxCrawlDelay/time.Second))) * time.Second
+}

@@ -1,0 +1,83 @@
+package audit
+
+import (
+	"net/netip"
+	"net/url"
+	"strconv"
+	"strings"
+	"time"
+
+	"obadi.com.br/obadi/app/internal/store"
+	"obadi.com.br/obadi/crawler/ledger"
+	"obadi.com.br/obadi/crawler/policy"
+)
+
+// request is a row of the ledger, with what every rule asks of it.
+type request struct {
+	store.AuditRequest
+	visit *visit
+	place
+	block netip.Prefix
+	// broke is the last promise that it was found to break.
+	broke string
+}
+
+func newRequest(row store.AuditRequest, v *visit) *request {
+	return &request{AuditRequest: row, visit: v, place: placeOf(row.URL), block: policy.BlockOf(row.Address)}
+}
+
+func (r *request) isDocument() bool { return r.Kind == ledger.Page || r.Kind == ledger.Frame }
+
+// calendar is the request's start by the clock that quarters, windows and end dates follow.
+func (r *request) calendar() time.Time { return r.Start.Add(r.Shift) }
+
+// place is an address, taken apart as text: net/url refuses some that browsers send.
+type place struct {
+	origin, hostname string
+	// path comes with its query.
+	path string
+}
+
+func placeOf(address string) place {
+	address, _, _ = strings.Cut(address, "#")
+	scheme, rest, _ := strings.Cut(address, "://")
+	authority, path, _ := strings.Cut(rest, "/")
+	authority = authority[strings.LastIndex(authority, "@")+1:]
+	return place{origin: scheme + "://" + authority, hostname: (&url.URL{Host: authority}).Hostname(), path: "/" + path}
+}
+
+// domain joins a host to its www twin.
+func (p place) domain() string { return policy.Domain(p.hostname) }
+
+// mark is when a request happened, which is all that a later one needs of it.
+type mark struct {
+	start, end time.Time
+	shift      time.Duration
+}
+
+// mark takes a request that a kill left with no end to have ended as it began.
+func (r *request) mark() mark {
+	if r.End.IsZero() {
+		return mark{start: r.Start, end: r.Start, shift: r.Shift}
+	}
+	return mark{start: r.Start, end: r.End, shift: r.Shift}
+}
+
+// tooSoon reports whether r began less than owed after the end of an earlier request, and the gap that it left.
+func (r *request) tooSoon(earlier mark, owed time.Duration) (time.Duration, bool) {
+	// A request written later that began well before can only mean that the machine's clock was set back.
+	if earlier.end.IsZero() || r.Start.Before(earlier.start.Add(-time.Minute)) {
+		return 0, false
+	}
+	// A rehearsal may pay a long wait by moving its calendar, which the robot reads to the second.
+	if moved := r.Shift - earlier.shift; owed > policy.LongWait && moved > time.Second && !public(r.Address) {
+		owed = max(policy.EntityGap, owed-moved-time.Second)
+	}
+	gap := r.Start.Sub(earlier.end)
+	return gap, gap < owed
+}
+
+// seconds writes a duration as Brazilians do: "1,5 s".
+func seconds(d time.Duration) string {
+	return strings.Replace(strconv.FormatFloat(float64(d.Milliseconds())/1000, 'f', -1, 64), ".", ",", 1) + " s"
+}
