@@ -119,3 +119,11 @@ func FuzzP7PlatformComesFromTheTable(f *testing.F) {
 		}
 	})
 }
+
+func TestOnlyContentManagersAreGeneralPurpose(t *testing.T) {
+	for i, p := range slices.Concat(systems, vendors, fictional) {
+		if measurement.GeneralPurpose(p.name) != (i < len(systems)) {
+			t.Errorf("measurement.GeneralPurpose is wrong about %s", p.name)
+		}
+	}
+}
