@@ -35,7 +35,7 @@ type rendering struct {
 func (v *visit) render(ctx context.Context, document gateway.Response, stayPut bool) (rendering, error) {
 	crashed := false
 	for renders := 1; ; renders++ {
-		s := &supplier{session: v.session}
+		s := &supplier{session: v.session, textOnly: v.textOnly}
 		result, err := v.open(ctx, document, stayPut, s)
 		if errors.Is(err, errBrowser) && !crashed {
 			v.c.cfg.Log.Warn("starting the browser again", "url", document.URL, "error", err)
@@ -83,7 +83,8 @@ func (v *visit) open(ctx context.Context, document gateway.Response, stayPut boo
 type supplier struct {
 	session *gateway.Session
 	// abort ends the render when the visit must end.
-	abort context.CancelCauseFunc
+	abort    context.CancelCauseFunc
+	textOnly bool
 
 	mu                    sync.Mutex
 	deferred              []browser.Request
@@ -92,6 +93,9 @@ type supplier struct {
 }
 
 func (s *supplier) fetch(ctx context.Context, request browser.Request) (browser.Response, error) {
+	if s.textOnly && (request.Kind == browser.Image || request.Kind == browser.Font) {
+		return browser.Response{}, errors.ErrUnsupported
+	}
 	response, err := s.session.Asset(ctx, request.URL, ledgerKind(request.Kind))
 	s.mu.Lock()
 	defer s.mu.Unlock()

@@ -31,6 +31,8 @@ type visit struct {
 	audit          browser.Audit
 	// exact reads the pages asked for and no others, whatever they are.
 	exact bool
+	// textOnly spares the site its pictures and fonts.
+	textOnly bool
 	// gotHome is set once the home page has been scored.
 	gotHome bool
 	// seen maps the keys of the pages scored to their addresses, and shown their fingerprints to their text.

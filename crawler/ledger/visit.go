@@ -17,6 +17,8 @@ const (
 	// Measure and Check are the commands of those names, which store no result.
 	Measure VisitKind = "measure"
 	Check   VisitKind = "check"
+	// Scan is a run of the full-site scan, which the site's owner agreed to (P20).
+	Scan VisitKind = "scan"
 )
 
 // Visit is one run of a visit, as it begins.

@@ -176,6 +176,8 @@ func (q *Queue) admit(t *Ticket) bool {
 		if turn != nil {
 			held = append(held, turn)
 			wait = q.handover(turn.Note(), t)
+		} else {
+			q.knock(b, t)
 		}
 		if wait > 0 {
 			due = false

@@ -19,17 +19,22 @@ import (
 var errTooLarge = errors.New("the answer is too large")
 
 // readBody returns an answer's body, decompressed, and the bytes that crossed the wire.
-func readBody(response *http.Response, kind ledger.Kind) ([]byte, int64, error) {
-	if unwanted(response.Header.Get("Content-Type"), kind) {
+func (c *call) readBody(response *http.Response) ([]byte, int64, error) {
+	kind, limit := c.kind, int64(policy.MaxBodyBytes)
+	if c.scanned != nil {
+		limit = c.scanned.limit(response)
+	} else if unwanted(response.Header.Get("Content-Type"), kind) {
+		limit = 0
+	}
+	if limit == 0 {
 		return nil, 0, nil
 	}
-	limit := int64(policy.MaxBodyBytes)
+	wireLimit := limit + 1
 	if kind == ledger.Robots {
 		limit = policy.RobotsMaxBytes
 	} else if response.ContentLength > limit {
 		return nil, 0, errTooLarge
 	}
-	const wireLimit = policy.MaxBodyBytes + 1
 	wire := &io.LimitedReader{R: response.Body, N: wireLimit}
 	plain, err := decompress(bufio.NewReader(wire), response.Header.Get("Content-Encoding"))
 	var body []byte

@@ -114,6 +114,7 @@ func (s *Session) exchange(c *call, p *pin) answer {
 		"Accept-Language": {"pt-BR,pt;q=0.9"},
 		"Accept-Encoding": {"gzip, br"},
 	}}).WithContext(ctx)
+	c.scanned.condition(request.Header)
 
 	a := answer{Record: evidence.Record{URL: c.address, At: s.g.cfg.Now()}}
 	response, err := s.transport.RoundTrip(request)
@@ -129,7 +130,7 @@ func (s *Session) exchange(c *call, p *pin) answer {
 		defer response.Body.Close()
 		a.Status, a.Header = response.StatusCode, response.Header
 		a.IncompleteChain = s.neededIssuer(response.TLS)
-		a.Body, a.Bytes, err = readBody(response, c.kind)
+		a.Body, a.Bytes, err = c.readBody(response)
 	}
 	if err != nil {
 		a.Body, a.Failure = nil, failureReason(ctx, err, a.Unsent)

@@ -19,6 +19,8 @@ type call struct {
 	lease bool
 	// redialled is set once a kept connection has proved closed.
 	redialled bool
+	// scanned is set for a document of a full-site scan.
+	scanned *Want
 }
 
 func (c call) mayBePage() bool { return isDocument(c.kind) || c.kind == ledger.Data }
@@ -60,9 +62,9 @@ func (s *Session) request(ctx context.Context, c *call) error {
 	return s.observe(c, a)
 }
 
-// perform makes the request while holding its slot. What would let another
-// process or a restart break a promise is written down before it is sent.
-func (s *Session) perform(c *call, p *pin, sl *slot) (answer, error) {
+// announce writes down, before a request is sent, what would let another
+// process or a restart break a promise.
+func (s *Session) announce(c *call, p *pin, sl *slot) (ledger.Request, turns.Note, error) {
 	last := sl.host.Note()
 	note := turns.Note{Page: isDocument(c.kind), PageAt: last.PageAt, Delay: last.Delay, BackOff: last.BackOff}
 	note.Public = Public(p.addrs[0])
@@ -75,9 +77,15 @@ func (s *Session) perform(c *call, p *pin, sl *slot) (answer, error) {
 		UserAgent: s.g.cfg.Identity.UserAgent(), Kind: c.kind, Own: s.own(c.target), CountsAsPage: c.mayBePage(),
 	}
 	if err := s.record(entry); err != nil {
-		return answer{}, err
+		return entry, note, err
 	}
-	if err := errors.Join(sl.write((*turns.Turn).Begin, note), s.ticket.Begin(p.blocks())); err != nil {
+	return entry, note, errors.Join(sl.write((*turns.Turn).Begin, note), s.ticket.Begin(p.blocks()))
+}
+
+// perform makes the request while holding its slot.
+func (s *Session) perform(c *call, p *pin, sl *slot) (answer, error) {
+	entry, note, err := s.announce(c, p, sl)
+	if err != nil {
 		return answer{}, err
 	}
 
@@ -88,13 +96,13 @@ func (s *Session) perform(c *call, p *pin, sl *slot) (answer, error) {
 	if a.Status >= http.StatusMultipleChoices {
 		note.Hold = retryAfter(a.Header)
 	}
-	err := errors.Join(sl.write((*turns.Turn).End, note), s.ticket.End(p.blocks()))
+	err = errors.Join(sl.write((*turns.Turn).End, note), s.ticket.End(p.blocks()))
 	// An answer cut short by our own stopping says nothing of the site.
 	interrupted := a.Failure != "" && s.ctx.Err() != nil
 	if !interrupted && !a.closed && a.issuerURL == "" {
 		err = errors.Join(err, s.archive.Add(a.Record))
 	}
-	entry.CountsAsPage = s.budget.spend(c, a.Record, entry.End.Sub(start)) || (interrupted && c.mayBePage())
+	entry.CountsAsPage = s.budget.spend(c, a.Record, entry.End.Sub(entry.Start)) || (interrupted && c.mayBePage())
 	err = errors.Join(err, s.record(a.complete(entry)))
 	if interrupted {
 		return a, context.Cause(s.ctx)

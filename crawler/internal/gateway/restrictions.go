@@ -30,7 +30,7 @@ func (s *Session) terms(ctx context.Context, t target, p *pin) (time.Duration, e
 		site = &pin{}
 	}
 	now := s.g.cfg.Now()
-	var delay time.Duration
+	delay := s.customDelay(t)
 	var halt *Halt
 	var refusal error
 	for _, r := range list {

@@ -26,6 +26,8 @@ type origin struct {
 	hops []string
 	// used is set once a request has been made under this reading.
 	used bool
+	// sitemaps are those that the file names.
+	sitemaps []string
 }
 
 // Allowed reports whether robots.txt, as far as it has been read, allows an
@@ -63,7 +65,7 @@ func (s *Session) permit(ctx context.Context, t target, lease bool, hops int) (*
 	if o.failure != nil {
 		return nil, o.failure
 	}
-	if d := o.rules.Decide(t.address); !d.Allowed {
+	if d := s.decide(o, t); !d.Allowed {
 		rule := &measurement.RobotsRule{Line: d.Line, Text: d.Text, URL: t.address}
 		return nil, &Failure{Reason: measurement.RobotsForbids, URL: t.address, Rule: rule}
 	}
@@ -107,7 +109,8 @@ func (s *Session) readRobots(ctx context.Context, o *origin, t target, lease boo
 		if !moved {
 			reason := robotsReason(r, own)
 			if reason == "" {
-				o.rules = robots.Parse(r.Body).For(s.g.cfg.Identity.Name)
+				file := robots.Parse(r.Body)
+				o.rules, o.sitemaps = file.For(s.g.cfg.Identity.Name), file.Sitemaps()
 			}
 			return s.robotsFailure(reason, t, own)
 		}

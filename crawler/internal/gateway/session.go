@@ -63,6 +63,8 @@ type Session struct {
 	trouble      trouble
 	// incompleteChain is set once a page came from a server that omits its issuer.
 	incompleteChain bool
+	// scan is set for a full-site scan (P20).
+	scan *scan
 }
 
 // Open starts a session. It touches nothing until Enter.

@@ -45,12 +45,7 @@ type Link struct {
 // the page was served in, which a browser uses for the queries of its links.
 func Extract(html, pageURL, charset string) Document {
 	page := dom.Parse(html)
-	at := location{base: parseBase(pageURL), query: queryEncoding(charset)}
-	if href, found := page.Find("base[href]").First().Attr("href"); found {
-		if base, ok := resolve(at.base, href, at.query); ok {
-			at.base = base
-		}
-	}
+	at := locate(page, pageURL, charset)
 	doc := Document{SearchForm: hasSearch(page)}
 	labels := labelsByID(page)
 	page.Find("a[href], area[href]").EachWithBreak(func(i int, a *goquery.Selection) bool {
@@ -74,6 +69,16 @@ func Extract(html, pageURL, charset string) Document {
 type location struct {
 	base  *whatwg.Url
 	query encoding.Encoding
+}
+
+func locate(page *goquery.Document, pageURL, charset string) location {
+	at := location{base: parseBase(pageURL), query: queryEncoding(charset)}
+	if href, found := page.Find("base[href]").First().Attr("href"); found {
+		if base, ok := resolve(at.base, href, at.query); ok {
+			at.base = base
+		}
+	}
+	return at
 }
 
 // follow resolves a reference, unless it stays within the page.

@@ -45,3 +45,17 @@ func isLogin(u *url.URL, link links.Link) bool {
 }
 
 func isNobodysPage(u *url.URL) bool { return nobodysHost.MatchString(u.Hostname()) }
+
+// anyPDF is a PDF by its name, and download a script that may deliver one.
+var (
+	anyPDF   = regexp.MustCompile(`\.pdf($|[/&?])`)
+	download = regexp.MustCompile(`download|baixar|wpdmdl`)
+)
+
+// Scannable reports whether an address may be a page or a PDF that a full scan reads.
+func Scannable(u *url.URL) bool {
+	address := strings.ToLower(u.Path + "?" + u.RawQuery)
+	file := fileName.MatchString(strings.ToLower(u.Path)) || fileName.MatchString(strings.ToLower(u.RawQuery))
+	wanted := anyPDF.MatchString(address) || (!file && download.MatchString(address)) || isPage(u, links.Link{})
+	return wanted && !isLogin(u, links.Link{})
+}

@@ -1,0 +1,51 @@
+package gateway
+
+import (
+	"net/http"
+	"strings"
+
+	"obadi.com.br/obadi/crawler/policy"
+)
+
+// Want is a document that a scan asks for.
+type Want struct {
+	URL string
+	// ETag and LastModified make the request conditional.
+	ETag, LastModified string
+	Sitemap            bool
+}
+
+// condition adds the validators, if there are any.
+func (w *Want) condition(header http.Header) {
+	if w == nil {
+		return
+	}
+	if tag := w.ETag; tag != "" {
+		// Apache marks the tag of what it compresses, and then knows only the unmarked one.
+		for _, mark := range []string{`-gzip"`, `-br"`} {
+			if plain, marked := strings.CutSuffix(w.ETag, mark); marked {
+				tag += ", " + plain + `"`
+			}
+		}
+		header.Set("If-None-Match", tag)
+	}
+	if w.LastModified != "" {
+		header.Set("If-Modified-Since", w.LastModified)
+	}
+}
+
+// limit is how much of an answer's body may be read: 0 where it is of no use.
+func (w *Want) limit(response *http.Response) int64 {
+	kind := strings.ToLower(response.Header.Get("Content-Type"))
+	// Download scripts say no more of a PDF than that it is a file.
+	unnamed := kind == "" || strings.Contains(kind, "octet-stream") || strings.Contains(kind, "download")
+	switch {
+	case response.StatusCode == http.StatusNotModified, strings.HasPrefix(kind, "audio/"), strings.HasPrefix(kind, "video/"):
+		return 0
+	case w.Sitemap, strings.Contains(kind, "pdf"), unnamed:
+		return policy.MaxFileBytes
+	case strings.Contains(kind, "html"), strings.HasPrefix(kind, "text/plain"):
+		return policy.MaxBodyBytes
+	}
+	return 0
+}

@@ -1,0 +1,84 @@
+package crawler
+
+import (
+	"context"
+	"errors"
+	"math"
+	"net/netip"
+	"time"
+
+	"obadi.com.br/obadi/crawler/internal/gateway"
+	"obadi.com.br/obadi/measurement"
+)
+
+// ScanOrder asks for one run of a full-site scan, which only the site's owner can agree to (P20).
+type ScanOrder struct {
+	Town measurement.Municipality
+	// Neighbours are as in an Order, and Shared the address blocks known to host other entities.
+	Neighbours []string
+	Shared     []netip.Prefix
+	// Robots is the operator's own robots.txt. It can only add a delay and close paths.
+	Robots string
+	// Opened are the disallowed paths that the owner lets this run read.
+	Opened []string
+	// Simulate, in virtual time where no browser can take part, gives a page's HTML after its scripts.
+	Simulate func(address, html string) string
+}
+
+// Scan is one run's way to a site. It keeps no list of pages: the caller
+// decides what to ask for. One goroutine uses it at a time.
+type Scan struct {
+	v        *visit
+	simulate func(address, html string) string
+	// known spares the links of a site's menus being worked out on every page.
+	known map[string]Link
+}
+
+// ScanHalt ends a run that may ask no more of its site for now.
+type ScanHalt struct {
+	Reason measurement.Reason
+	// Until is when to come back, by the calendar clock; zero if unknown.
+	Until time.Time
+}
+
+func (h *ScanHalt) Error() string { return "scan halted: " + string(h.Reason) }
+
+// scanError puts the gateway's halt in the caller's terms.
+func scanError(err error) error {
+	if halt, ok := errors.AsType[*gateway.Halt](err); ok {
+		return &ScanHalt{Reason: halt.Reason, Until: halt.Until}
+	}
+	if reason := gateway.ReasonOf(err); reason != "" {
+		return &ScanHalt{Reason: reason}
+	}
+	return err
+}
+
+// Scan waits for the site's turn, reads its robots.txt and returns the home
+// page's address. Close the Scan when done. Here and in its methods, a site
+// that may not be read now is a *ScanHalt.
+func (c *Crawler) Scan(ctx context.Context, order ScanOrder, hooks Hooks) (*Scan, Link, error) {
+	v, err := c.newVisit(ctx, Order{Town: order.Town, Neighbours: order.Neighbours}, hooks, math.MaxInt, false)
+	if err != nil {
+		return nil, Link{}, err
+	}
+	v.session.Scan(gateway.ScanTerms{Robots: order.Robots, Opened: order.Opened, Shared: order.Shared})
+	var home string
+	if err = v.begin(ctx); err == nil {
+		home, err = v.session.Reach(ctx)
+	}
+	if err == nil {
+		// A closed home page need not mean a closed site.
+		if err = v.session.Permit(ctx, home); gateway.ReasonOf(err) == measurement.RobotsForbids {
+			err = nil
+		}
+	}
+	if err != nil {
+		v.end()
+		return nil, Link{}, scanError(err)
+	}
+	return &Scan{v: v, simulate: order.Simulate, known: map[string]Link{}}, linkTo(home), nil
+}
+
+// Close ends the run and gives up the site's address blocks.
+func (s *Scan) Close() { s.v.end() }

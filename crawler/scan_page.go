@@ -1,0 +1,115 @@
+package crawler
+
+import (
+	"context"
+	"errors"
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/net/html/charset"
+
+	"obadi.com.br/obadi/crawler/internal/browser"
+	"obadi.com.br/obadi/crawler/internal/content"
+	"obadi.com.br/obadi/crawler/internal/dom"
+	"obadi.com.br/obadi/crawler/internal/gateway"
+	"obadi.com.br/obadi/crawler/internal/links"
+	"obadi.com.br/obadi/crawler/internal/verdict"
+	"obadi.com.br/obadi/data/text"
+	"obadi.com.br/obadi/measurement"
+	"obadi.com.br/obadi/measurement/score"
+)
+
+// noticeBytes is the most main text that a page may have and be only a message.
+const noticeBytes = 1200
+
+// ScanPage is a page's content, as served or as rendered.
+type ScanPage struct {
+	// Text is the main text, without menus and footers.
+	Title, Text string
+	// Reason is set where a notice, an error or a challenge stands in place of the page.
+	Reason measurement.Reason
+	// Links are those that a scan may follow, and Forward where the page only leads to.
+	Links   []Link
+	Forward Link
+	// Template is equal for pages of one layout, and Markup changes with what may hold a barrier.
+	Template, Markup string
+	// Signs bear on whether scripts add to the text. A page that runs none has none.
+	Signs []string
+	// Audited says that the rules ran, and Barriers is what they found.
+	Audited  bool
+	Barriers []measurement.Finding
+}
+
+// decodePage reads a page in the encoding that it declares, unless its bytes plainly say otherwise.
+func decodePage(r gateway.Response) (source, name string) {
+	encoding, name, _ := charset.DetermineEncoding(r.Body, r.Header.Get("Content-Type"))
+	if name != "utf-8" && name != "windows-1252" && !utf8.Valid(r.Body) {
+		if decoded, err := encoding.NewDecoder().Bytes(r.Body); err == nil {
+			return string(decoded), name
+		}
+	}
+	return text.Decode(r.Body), name
+}
+
+func (s *Scan) readPage(source, address, encoding string) *ScanPage {
+	document := dom.Parse(source)
+	root := document.Get(0)
+	p := &ScanPage{Title: content.Title(root), Text: content.Text(root), Template: content.Template(root), Markup: content.Markup(root)}
+	p.Signs = content.Signs(root, p.Text)
+	targets, refresh := links.Targets(document, address, encoding)
+	for _, target := range targets {
+		if link, ok := s.Link(target); ok {
+			p.Links = append(p.Links, link)
+		}
+	}
+	if len(p.Text) > noticeBytes {
+		return p
+	}
+	if link, ok := s.Link(refresh); ok && link.Key != links.Key(address) {
+		p.Forward = link
+	}
+	// A page with no text may still hold a picture, a frame or a form.
+	shown := verdict.Page{HTML: source, Text: strings.Join(dom.Blocks(root, nil), "\n")}
+	if reason := verdict.Judge(shown); reason != measurement.EmptyPage {
+		p.Reason = reason
+	}
+	return p
+}
+
+// Render shows a fetched page in the browser and, with audit, looks for its
+// barriers too. If our own browser fails, the page's Reason is BrowserFailed.
+func (s *Scan) Render(ctx context.Context, a *ScanAnswer, audit bool) (*ScanPage, error) {
+	if s.simulate != nil {
+		source, encoding := decodePage(a.response)
+		return s.readPage(s.simulate(a.URL, source), a.URL, encoding), nil
+	}
+	v := s.v
+	var err error
+	if v.archive, err = v.session.BeginPage(); err != nil {
+		return nil, err
+	}
+	v.audit, v.textOnly = browser.Audit{Skip: !audit}, !audit
+	shown, err := v.render(ctx, a.response, false)
+	switch {
+	case errors.Is(err, errBrowser):
+		v.c.cfg.Log.Error("the browser failed", "url", a.URL, "error", err)
+		v.closeBrowser()
+		return &ScanPage{Reason: measurement.BrowserFailed}, nil
+	case err != nil:
+		return nil, scanError(err)
+	case shown.Redirect != "":
+		link, _ := s.Link(shown.Redirect)
+		return &ScanPage{Forward: link}, nil
+	case shown.Reason == measurement.PageHung:
+		return &ScanPage{Reason: shown.Reason}, nil
+	}
+	p := s.readPage(shown.HTML, a.response.URL, shown.Charset)
+	if p.Audited = audit && shown.Reason == ""; p.Audited {
+		found := measurement.Page{Barriers: shown.Barriers}
+		if shown.lostStyle {
+			found = score.WithoutStyle(found)
+		}
+		p.Barriers = found.Barriers
+	}
+	return p, nil
+}
