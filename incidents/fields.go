@@ -15,6 +15,8 @@ const keys = "titulo, data, resumo, fim, atualizado, ufs, entidades_afetadas, mu
 
 func known(key string) bool { return slices.Contains(strings.Split(keys, ", "), key) }
 
+func marksDraft(key string) bool { return key == "rascunho" || key == "draft" }
+
 // fields reads the entries of a front matter that opens on the given line.
 func (r *reader) fields(entries []entry, opening int) Incident {
 	var incident Incident
@@ -26,8 +28,9 @@ func (r *reader) fields(entries []entry, opening int) Incident {
 		}
 		lineOf[e.key] = e.line
 		switch value := e.prose(); {
-		case !known(e.key) && (e.key == "rascunho" || e.key == "draft"):
+		case marksDraft(e.key):
 			r.fail(e.line, "the file is marked as a draft: remove %s to publish it", e.key)
+			r.draft, r.problems[len(r.problems)-1].Draft = true, true
 		case !known(e.key):
 			r.warn(e.line, "unknown key %q was ignored: the keys are %s", e.key, keys)
 		case value != "" && value != "null" && value != "~":

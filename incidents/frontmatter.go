@@ -45,11 +45,21 @@ func (r *reader) parse(content string) Incident {
 		if fence.MatchString(lines[end]) {
 			incident := r.fields(r.entries(lines[open+1:end], open+2), open+1)
 			incident.HTML = r.render(lines[end+1:], end+2)
+			r.findBlanks(lines)
 			return incident
 		}
 	}
 	r.fail(open+1, "the front matter that opens here is never closed by a line of ---")
 	return Incident{}
+}
+
+// findBlanks reports what a skeleton or a draft left for a person to write, once it is no draft.
+func (r *reader) findBlanks(lines []string) {
+	for i, line := range lines {
+		if !r.draft && strings.Contains(line, "PREENCHER:") {
+			r.warn(i+1, "this is still to be written: replace what follows PREENCHER")
+		}
+	}
 }
 
 func (r *reader) entries(lines []string, first int) []entry {
@@ -83,7 +93,7 @@ func keyOf(written string) string { return strings.ReplaceAll(text.Fold(written)
 // strayKey recognises a key that was indented by accident, which would
 // otherwise vanish into the value above it.
 func strayKey(written string, above entry) bool {
-	return known(keyOf(written)) && !blockStart.MatchString(above.lines[0])
+	return (known(keyOf(written)) || marksDraft(keyOf(written))) && !blockStart.MatchString(above.lines[0])
 }
 
 // prose is the entry as one line of text.

@@ -46,6 +46,8 @@ type Problem struct {
 	File  string
 	Line  int
 	Cause string
+	// Draft is set where the file is held back on purpose, by its draft mark.
+	Draft bool
 }
 
 // String is the problem in the form that editors can jump to.
@@ -100,10 +102,11 @@ type reader struct {
 	file     string
 	problems []Problem
 	broken   bool
+	draft    bool
 }
 
 func (r *reader) warn(line int, format string, args ...any) {
-	r.problems = append(r.problems, Problem{r.file, line, fmt.Sprintf(format, args...)})
+	r.problems = append(r.problems, Problem{File: r.file, Line: line, Cause: fmt.Sprintf(format, args...)})
 }
 
 func (r *reader) fail(line int, format string, args ...any) {

@@ -59,6 +59,7 @@ func (cmd demoCommand) Run(c *console) (err error) {
 		return err
 	}
 	defer closePanel()
+	defer p.watchAlerts(c.ctx, nil)()
 
 	ctx, stop := context.WithCancel(c.ctx)
 	var running sync.WaitGroup
@@ -83,5 +84,10 @@ func (cmd demoCommand) generated(c *console, p *program, listener net.Listener) 
 		return err
 	}
 	fmt.Fprintf(c.errOut, "The demo is at %s\nIts towns are fictional, and their results generated: nothing is crawled. Ctrl-C stops it.\n\n", listenerURL(listener))
+	closePanel, err := cmd.openPanel(c.ctx, p, nil, listener)
+	if err != nil {
+		return err
+	}
+	defer closePanel()
 	return serveHTTP(c.ctx, p.log, listener, handler)
 }

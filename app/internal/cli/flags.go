@@ -27,6 +27,7 @@ func flagDefaults() kong.Vars {
 // commonFlags are taken by every command that crawls or uses the data folder.
 type commonFlags struct {
 	Data             string `placeholder:"DIR" help:"Folder of the database and the private evidence (default: obadi in the user's data folder)."`
+	Webhook          string `placeholder:"URL" help:"Where to POST alerts, as a chat service's incoming webhook: a rested block, a breach, a stalled round, a full disk."`
 	EvidenceQuarters int    `default:"${evidenceQuarters}" help:"How many quarters of private evidence are kept, the current one included."`
 
 	RobotName     string   `group:"robot" default:"${name}" help:"The robot's name, in the User-Agent and in robots.txt."`

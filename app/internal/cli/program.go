@@ -7,6 +7,7 @@ import (
 	"log/slog"
 	"time"
 
+	"obadi.com.br/obadi/app/internal/alerts"
 	"obadi.com.br/obadi/app/internal/jobs"
 	"obadi.com.br/obadi/app/internal/store"
 	"obadi.com.br/obadi/crawler"
@@ -19,6 +20,7 @@ type program struct {
 	now              func() time.Time
 	log              *slog.Logger
 	evidenceQuarters int
+	webhook          *alerts.Webhook
 }
 
 // open checks the flags and opens the data folder. Close the program when done.
@@ -26,6 +28,10 @@ func (f commonFlags) open(c *console) (*program, error) {
 	robot, err := f.crawlerConfig()
 	if err != nil {
 		return nil, err
+	}
+	webhook, err := alerts.ParseWebhook(f.Webhook)
+	if err != nil {
+		return nil, usagef("--webhook: %w", err)
 	}
 	dir, err := f.dataDir()
 	if err != nil {
@@ -35,7 +41,7 @@ func (f commonFlags) open(c *console) (*program, error) {
 	if err != nil {
 		return nil, err
 	}
-	p := &program{store: s, robot: robot, now: robot.Now, log: slog.New(slog.NewTextHandler(c.errOut, nil))}
+	p := &program{store: s, webhook: webhook, robot: robot, now: robot.Now, log: slog.New(slog.NewTextHandler(c.errOut, nil))}
 	p.robot.Log, p.evidenceQuarters = p.log, f.EvidenceQuarters
 	p.robot.Restrictions = &jobs.Restrictions{Store: s, Now: p.now, Log: p.log}
 	if f.Hosts != "" || f.AllowPrivate {

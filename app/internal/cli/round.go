@@ -60,6 +60,11 @@ func (f commonFlags) foreground(c *console, filter jobs.Filter, browser bool, wo
 		return nil, err
 	}
 	defer unlock()
+	var round *jobs.Filter
+	if browser {
+		round = &filter
+	}
+	defer p.watchAlerts(c.ctx, round)()
 	bar := newProgress(c.errOut)
 	err = work(runner, jobs.Progress{Queued: bar.queued, Ended: bar.ended})
 	bar.clear()

@@ -74,6 +74,7 @@ func (cmd serveCommand) Run(c *console) (err error) {
 		return err
 	}
 	defer closePanel()
+	defer p.watchAlerts(c.ctx, nil)()
 	return serveHTTP(c.ctx, p.log, listener, handler)
 }
 

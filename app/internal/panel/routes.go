@@ -13,6 +13,7 @@ const (
 	stylePath        = Home + "/estilo.css"
 	restrictionsPath = Home + "/restricoes"
 	townsPath        = Home + "/municipios"
+	alertsPath       = Home + "/alertas"
 )
 
 // maxFormBytes is far above any form of the panel.
@@ -28,6 +29,12 @@ func (p *panel) pages() []page {
 		{path: restrictionsPath, menu: "Suspensões e acordos", show: p.restrictions, actions: actions{
 			"suspender": suspend, "retomar": resume, "combinar": agree, "encerrar": endAgreement,
 		}},
+		{path: townsPath, menu: "Municípios", show: p.towns},
+		{path: townsPath + "/:ibge", show: p.town, actions: actions{
+			"endereco": setAddress, "retirar": retract, "suspender": suspend, "retomar": resume, "combinar": agree, "encerrar": endAgreement,
+		}},
+		{path: alertsPath, menu: "Alertas", show: p.alerts},
+		{path: alertsPath + "/:rascunho", show: p.draft},
 		{path: Home + "/tarefas", menu: "Tarefas", show: p.jobs, actions: actions{"executar": p.runNow}},
 		{path: Home + "/registro", menu: "Registro", show: p.changes},
 	}

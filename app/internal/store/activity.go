@@ -13,6 +13,7 @@ type Activity struct {
 	ID         int64
 	Kind       ledger.VisitKind
 	IBGE, Site string
+	UserAgent  string
 	// Last is when its latest request began or ended.
 	Start, Last     time.Time
 	Finished        bool
@@ -25,11 +26,11 @@ func (s *Store) Activities(ctx context.Context, since time.Time) ([]Activity, er
 	return collect(func(rows *sql.Rows) (Activity, error) {
 		var a Activity
 		var start, last sql.NullInt64
-		err := rows.Scan(&a.ID, &a.Kind, &a.IBGE, &a.Site, &start, &last, &a.Finished, &a.Pages, &a.Requests)
+		err := rows.Scan(&a.ID, &a.Kind, &a.IBGE, &a.Site, &a.UserAgent, &start, &last, &a.Finished, &a.Pages, &a.Requests)
 		a.Start, a.Last = instant(start), instant(last)
 		return a, err
 	})(s.db.QueryContext(ctx, `
-		SELECT id, kind, ibge, site, started_at, ended_at, finished, pages, requests FROM visits v
+		SELECT id, kind, ibge, site, user_agent, started_at, ended_at, finished, pages, requests FROM visits v
 		WHERE iif(finished, ended_at >= ?, NOT EXISTS (SELECT 1 FROM visits WHERE ibge = v.ibge AND site = v.site AND id > v.id))
 		ORDER BY id`, micros(since)))
 }

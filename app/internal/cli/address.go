@@ -1,0 +1,63 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+
+	"obadi.com.br/obadi/app/internal/operate"
+)
+
+type addressCommand struct {
+	IBGE    string `arg:"" name:"ibge" help:"The municipality's code."`
+	URL     string `arg:"" name:"url" optional:"" help:"Its city hall's site. With no address and no flag, nothing changes."`
+	Confirm bool   `xor:"how" help:"Confirm the address that it has."`
+	Moved   bool   `xor:"how" help:"Approve the address that its site was seen to move to."`
+	None    bool   `xor:"how" help:"Record that it has no site."`
+	Reason  string `placeholder:"TEXT" help:"How you know. It stays private."`
+	commonFlags
+}
+
+func (cmd addressCommand) Run(c *console) error {
+	if cmd.URL != "" && (cmd.Confirm || cmd.Moved || cmd.None) {
+		return usagef("give an address or one of --confirm, --moved and --none, not both")
+	}
+	return cmd.operate(c, func(o operate.Operator) error {
+		site, err := o.Site(c.ctx, cmd.IBGE)
+		switch {
+		case err != nil:
+		case cmd.Confirm && site.URL == "":
+			err = fmt.Errorf("%s has no address to confirm", site.IBGE)
+		case cmd.Moved && site.Work.MovedTo == "":
+			err = fmt.Errorf("the robot has not seen the site of %s move", site.IBGE)
+		case cmd.Moved:
+			_, err = o.SetAddress(c.ctx, site.IBGE, site.Work.MovedTo, cmd.Reason)
+		case cmd.None:
+			err = o.RemoveAddress(c.ctx, site.IBGE, cmd.Reason)
+		case cmd.Confirm, cmd.URL != "":
+			_, err = o.SetAddress(c.ctx, site.IBGE, cmp.Or(cmd.URL, site.URL), cmd.Reason)
+		}
+		if err == nil {
+			site, err = o.Site(c.ctx, site.IBGE)
+		}
+		if err == nil {
+			printAddress(c, site)
+		}
+		return err
+	})
+}
+
+func printAddress(c *console, site operate.Site) {
+	address := site.URL + " (not confirmed)"
+	if site.URL == "" {
+		address = "no site"
+	} else if site.Confirmed {
+		address = site.URL + " (confirmed)"
+	}
+	fmt.Fprintf(c.out, "%s %s/%s: %s\n", site.IBGE, printable(site.Name), site.UF, address)
+	if site.Work.SeenState != "" {
+		fmt.Fprintln(c.out, operate.OneLine(fmt.Sprint("The last visit met: ", site.Work.SeenState, " ", site.Work.SeenReason)))
+	}
+	if site.Work.MovedTo != "" {
+		fmt.Fprintf(c.out, "It leads to %s, which --moved approves.\n", printable(site.Work.MovedTo))
+	}
+}

@@ -1,0 +1,108 @@
+package panel
+
+import (
+	"context"
+	"net/url"
+	"slices"
+	"strings"
+
+	"github.com/labstack/echo/v4"
+
+	"obadi.com.br/obadi/app/internal/operate"
+	"obadi.com.br/obadi/app/internal/store"
+	"obadi.com.br/obadi/data/text"
+	"obadi.com.br/obadi/measurement"
+)
+
+type townList struct {
+	query, heading string
+	sites          []operate.Site
+	total          int
+	at             paging
+}
+
+// needsPerson reports whether a site waits for somebody to approve or confirm its address.
+func needsPerson(s operate.Site) bool {
+	return s.Work.MovedTo != "" || (!s.Confirmed && s.Work.SeenState != "" && !s.Work.Postponed)
+}
+
+func (p *panel) towns(ctx context.Context, c echo.Context) (view, error) {
+	period := measurement.PeriodOf(p.Now())
+	sites, err := operate.Sites(ctx, p.Store, period)
+	if err != nil {
+		return view{}, err
+	}
+	list := townList{query: strings.TrimSpace(c.QueryParam("q")), heading: "Endereços que esperam por uma pessoa", at: pagingOf(c.QueryParams())}
+	keep := needsPerson
+	if reason := measurement.Reason(c.QueryParam("motivo")); list.query != "" {
+		words := strings.Fields(text.Fold(list.query))
+		list.heading = "Resultado da busca"
+		keep = func(s operate.Site) bool {
+			known := text.Fold(s.IBGE + " " + s.Name + " " + s.UF + " " + s.URL)
+			return !slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(known, word) })
+		}
+	} else if reason.Sentence() != "" {
+		works, err := p.Store.Works(ctx, period)
+		if err != nil {
+			return view{}, err
+		}
+		met := map[string]bool{}
+		for _, w := range works {
+			met[w.IBGE] = w.SeenReason == reason
+		}
+		list.heading, keep = "Sem índice por "+string(reason), func(s operate.Site) bool { return met[s.IBGE] }
+	}
+	sites = slices.DeleteFunc(sites, func(s operate.Site) bool { return !keep(s) })
+	list.total = len(sites)
+	list.sites, list.at = onePage(list.at, sites[min(list.at.offset, len(sites)):])
+	return view{"Municípios", townsPage(list)}, nil
+}
+
+type townFile struct {
+	operate.Site
+	publicURL    string
+	restrictions []restriction
+	results      []measurement.Summary
+	retractions  []store.Retraction
+}
+
+func (p *panel) town(ctx context.Context, c echo.Context) (view, error) {
+	town, err := p.Store.Town(ctx, c.Param("ibge"))
+	if err != nil {
+		return view{}, err
+	}
+	t := townFile{publicURL: p.PortalURL + "/municipios/" + town.IBGE}
+	if t.Site, err = (operate.Operator{Store: p.Store, Now: p.Now}).Site(ctx, town.IBGE); err != nil {
+		return view{}, err
+	}
+	t.restrictions, err = p.inForce(ctx, func(r store.Restriction) bool {
+		return !pausesAll(r) && r.Target.Covers(town.IBGE, town.Host(), town.Addresses)
+	})
+	if err != nil {
+		return view{}, err
+	}
+	if t.results, err = p.Store.History(ctx, town.IBGE, measurement.DateOf(p.Now())); err != nil {
+		return view{}, err
+	}
+	slices.Reverse(t.results)
+	t.retractions, err = p.Store.Retractions(ctx, town.IBGE)
+	return view{townName(town), townPage(t)}, err
+}
+
+// setAddress also confirms and approves: those forms send the address that the person saw.
+func setAddress(ctx context.Context, o operate.Operator, sent url.Values) (string, error) {
+	if sent.Has("sem_site") {
+		return "O município ficou sem site cadastrado.", o.RemoveAddress(ctx, sent.Get("alvo"), sent.Get("motivo"))
+	}
+	site, err := o.SetAddress(ctx, sent.Get("alvo"), sent.Get("endereco"), sent.Get("motivo"))
+	return "O endereço " + site + " está confirmado. Se este trimestre já tem um índice de outro endereço, retire-o para que o site seja medido de novo.", err
+}
+
+func retract(ctx context.Context, o operate.Operator, sent url.Values) (string, error) {
+	r, err := o.Retract(ctx, sent.Get("alvo"), sent.Get("periodo"), sent.Get("motivo"))
+	done := "O resultado do " + r.Period.Label() + " foi retirado, e a página dele diz por quê."
+	if r.Period == measurement.PeriodOf(r.At) {
+		done += " O município voltou para a fila."
+	}
+	return done, err
+}
