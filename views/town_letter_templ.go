@@ -34,7 +34,7 @@ func complaint(p TownPage, list []barrier) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<section id=\"pedido\" class=\"chapter screen-only\"><h2>Peça a correção à prefeitura</h2><div class=\"split\"><div><label for=\"carta\">Texto para a ouvidoria <small>Copie, e acrescente o que você não conseguiu fazer no site.</small></label> <textarea id=\"carta\" rows=\"14\" spellcheck=\"false\">")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<section id=\"pedido\" class=\"chapter screen-only\"><h2>Peça a correção à prefeitura</h2><div class=\"split\"><div><label for=\"carta\">Texto para a ouvidoria <small>Copie, e acrescente o que você não conseguiu fazer no site.</small></label> <textarea id=\"carta\" rows=\"16\" spellcheck=\"false\">")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -52,7 +52,7 @@ func complaint(p TownPage, list []barrier) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		if address := p.ombudsman(); address != "" {
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 3, "<p>A ouvidoria que o robô encontrou no site:")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 3, "<p>A ouvidoria que o robô encontrou no site: <small>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -60,7 +60,7 @@ func complaint(p TownPage, list []barrier) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 4, "</p>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 4, "</small></p>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

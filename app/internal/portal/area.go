@@ -1,6 +1,7 @@
 package portal
 
 import (
+	"bytes"
 	"net/http"
 
 	"github.com/labstack/echo/v4"
@@ -76,7 +77,10 @@ func (p *portal) dotMap(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	c.Response().Header().Set("Content-Type", "image/svg+xml")
 	page := views.DotMapPage{Dots: overview.Dots(standings, query.UF), National: query.UF == "", Demo: p.Demo}
-	return views.DotMap(page).Render(c.Request().Context(), c.Response())
+	var svg bytes.Buffer
+	if err := views.DotMap(page).Render(c.Request().Context(), &svg); err != nil {
+		return err
+	}
+	return c.Blob(http.StatusOK, "image/svg+xml", svg.Bytes())
 }
