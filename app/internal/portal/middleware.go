@@ -6,6 +6,7 @@ import (
 	"net/url"
 	"path"
 	"runtime/debug"
+	"slices"
 	"strings"
 
 	"github.com/labstack/echo/v4"
@@ -20,10 +21,29 @@ func secure(next echo.HandlerFunc) echo.HandlerFunc {
 		header.Set("Content-Security-Policy", contentPolicy)
 		header.Set("X-Content-Type-Options", "nosniff")
 		header.Set("Referrer-Policy", "same-origin")
-		if isAPI(c) {
-			header.Set("Access-Control-Allow-Origin", "*")
-		}
 		return next(c)
+	}
+}
+
+// share opens what programs read to pages of any origin. It answers a preflight
+// itself, so that a wrong address gets its JSON error and not a browser's refusal.
+func share(next echo.HandlerFunc) echo.HandlerFunc {
+	return func(c echo.Context) error {
+		at := c.Request().URL.Path
+		if !isAPI(c) && !strings.HasPrefix(at, "/dados/") && !slices.Contains([]string{".json", ".atom", ".svg"}, path.Ext(at)) {
+			return next(c)
+		}
+		header := c.Response().Header()
+		header.Set("Access-Control-Allow-Origin", "*")
+		header.Set("Access-Control-Expose-Headers", "ETag, Content-Disposition")
+		if c.Request().Method != http.MethodOptions {
+			return next(c)
+		}
+		header.Set("Allow", "GET, HEAD, OPTIONS")
+		header.Set("Access-Control-Allow-Methods", "GET, HEAD, OPTIONS")
+		header.Set("Access-Control-Allow-Headers", "*")
+		header.Set("Access-Control-Max-Age", "86400")
+		return c.NoContent(http.StatusNoContent)
 	}
 }
 

@@ -7,13 +7,14 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"obadi.com.br/obadi/app/internal/api"
+	"obadi.com.br/obadi/app/internal/portal/pagecache"
 	"obadi.com.br/obadi/views"
 )
 
 func (p *portal) routes() http.Handler {
 	e := echo.New()
 	e.HTTPErrorHandler = p.fail
-	e.Pre(secure, recoverPanic, trimSlash)
+	e.Pre(secure, share, recoverPanic, trimSlash)
 	get := func(path string, handler echo.HandlerFunc, cached ...echo.MiddlewareFunc) {
 		e.Match([]string{http.MethodGet, http.MethodHead}, path, handler, cached...)
 	}
@@ -46,6 +47,11 @@ func (p *portal) routes() http.Handler {
 	get("/transparencia", p.transparency, live)
 	get("/mapa-do-site", p.siteMap, live)
 	get("/sitemap.xml", p.sitemapXML, live)
+	get("/dados", p.openData, live)
+	get("/dados/:arquivo", p.download, pagecache.New(cacheBytes).KeepFiles(p.downloadVersion))
+	get("/incidentes.atom", p.incidentsFeed, live)
+	get("/municipios/:ibge/feed.atom", p.townFeed, live)
+	get("/municipios/:ibge/selo.svg", p.badge, live)
 	get("/robots.txt", p.robotsTxt, fixed)
 	get("/estatico/:name", asset, fixed)
 	get("/healthz", p.health)
@@ -54,6 +60,7 @@ func (p *portal) routes() http.Handler {
 	get("/api/v1/municipios", v1.Towns, live)
 	get("/api/v1/municipios/:ibge", v1.Town, live)
 	get("/api/v1/municipios/:ibge/:periodo", v1.Quarter, live)
+	get("/api/v1/openapi.json", api.OpenAPI, fixed)
 	return e
 }
 

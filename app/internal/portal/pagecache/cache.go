@@ -33,21 +33,25 @@ func (c *Cache) Keep(version func(echo.Context) (string, error)) echo.Middleware
 			if err != nil {
 				return err
 			}
-			key := ctx.Request().URL.RequestURI()
-			r := c.get(key)
-			if r == nil || r.version != current {
-				if r, err = record(ctx, next); err != nil {
-					return err
-				}
-				r.key, r.version = key, current
-				if r.status == http.StatusOK {
-					c.put(r)
-				}
+			r, err := c.obtain(ctx, next, ctx.Request().URL.RequestURI(), current)
+			if err == nil {
+				r.send(ctx.Response(), ctx.Request())
 			}
-			r.send(ctx.Response(), ctx.Request())
-			return nil
+			return err
 		}
 	}
+}
+
+func (c *Cache) obtain(ctx echo.Context, handler echo.HandlerFunc, key, version string) (*response, error) {
+	if r := c.get(key); r != nil && r.version == version {
+		return r, nil
+	}
+	r, err := record(ctx, handler)
+	if err == nil && r.status == http.StatusOK {
+		r.key, r.version = key, version
+		c.put(r)
+	}
+	return r, err
 }
 
 func (c *Cache) get(key string) *response {

@@ -52,6 +52,9 @@ func record(ctx echo.Context, handler echo.HandlerFunc) (*response, error) {
 	r.tag = fmt.Sprintf(`"%x"`, sum[:12])
 	r.header.Set("ETag", "W/"+r.tag) // Weak, as it stands for both encodings.
 
+	if bytes.HasPrefix(r.plain, []byte("PK\x03\x04")) { // A zip is compressed already.
+		return r, nil
+	}
 	var packed bytes.Buffer
 	compressor := compressors.Get().(*gzip.Writer)
 	defer compressors.Put(compressor)

@@ -12,6 +12,9 @@ const PageSize = 50
 // orders are the values of ordem. A leading "-" reverses one.
 var orders = []string{"nome", "-nome", "uf", "-uf", "indice", "-indice"}
 
+// Orders lists the values of ordem.
+func Orders() []string { return slices.Clone(orders) }
+
 // List is one page of the towns that match a query.
 type List struct {
 	// Rows is empty past the last page.

@@ -1,0 +1,102 @@
+package export
+
+import (
+	"context"
+	"strconv"
+
+	"obadi.com.br/obadi/measurement"
+	"obadi.com.br/obadi/measurement/checks"
+)
+
+// detail is a row of a table that has several for each town. Each table fills the fields that it shows.
+type detail struct {
+	ibge       string
+	page       measurement.Page
+	finding    measurement.Finding
+	retraction measurement.Retraction
+}
+
+func (q Quarter) detailColumns(own ...column[detail]) []column[detail] {
+	columns := []column[detail]{
+		{"ibge", text, "Código do município no IBGE.", func(d detail) string { return d.ibge }},
+		{"periodo", text, "Trimestre.", func(detail) string { return string(q.Period) }},
+	}
+	return append(append(columns, own...), fictional[detail](q))
+}
+
+func (q Quarter) eachPage(ctx context.Context, put func(detail) error) error {
+	return q.eachTown(ctx, func(t town) error {
+		m, err := q.WithPages(ctx, t)
+		for i := 0; i < len(m.Pages) && err == nil; i++ {
+			err = put(detail{ibge: t.Town.IBGE, page: m.Pages[i]})
+		}
+		return err
+	})
+}
+
+func pageColumns() []column[detail] {
+	return []column[detail]{
+		{"url", text, "Endereço da página.", func(d detail) string { return d.page.URL }},
+		{"tipo", text, "Papel da página na amostra.", func(d detail) string { return string(d.page.Type) }},
+	}
+}
+
+func (q Quarter) pages() table {
+	return newTable("paginas", "Uma linha por página da amostra.", q.detailColumns(append(pageColumns(), []column[detail]{
+		{"nota", number, "De 0 a 100. Vazia se a página não pôde ser avaliada.", func(d detail) string { return of(d.page.Score, oneDecimal) }},
+		{"motivo", text, "Código da razão de não haver nota.", func(d detail) string { return string(d.page.Reason) }},
+	}...)...), q.eachPage)
+}
+
+func (q Quarter) barriers() table {
+	return newTable("barreiras", "Uma linha por regra que falhou em cada página avaliada. Com paginas.csv, basta para refazer o índice.",
+		q.detailColumns(append(pageColumns(), []column[detail]{
+			{"regra", text, "Identificador da regra, descrita em regras.csv.", func(d detail) string { return d.finding.Rule }},
+			{"peso", integer, "Peso da regra na medição: 10, 7, 3 ou 1.", func(d detail) string { return strconv.Itoa(d.finding.Weight) }},
+			{"ocorrencias", integer, "Quantos elementos da página falharam.", func(d detail) string { return strconv.Itoa(d.finding.Count) }},
+		}...)...),
+		func(ctx context.Context, put func(detail) error) error {
+			return q.eachPage(ctx, func(d detail) (err error) {
+				for i := 0; d.page.Score != nil && i < len(d.page.Barriers) && err == nil; i++ {
+					d.finding = d.page.Barriers[i]
+					err = put(d)
+				}
+				return err
+			})
+		})
+}
+
+func (q Quarter) retractions() table {
+	return newTable("retiradas", "Resultados que o Obadi retirou por estarem errados. Eles não estão nos outros arquivos.", q.detailColumns(
+		column[detail]{"em", datetime, "Quando o resultado foi retirado.", func(d detail) string { return stamp(d.retraction.At) }},
+		column[detail]{"justificativa", text, "Por que foi retirado.", func(d detail) string { return d.retraction.Reason }},
+	), func(_ context.Context, put func(detail) error) error {
+		for _, t := range q.Standings {
+			for _, retraction := range t.Summary.Retractions {
+				if err := put(detail{ibge: t.Town.IBGE, retraction: retraction}); err != nil {
+					return err
+				}
+			}
+		}
+		return nil
+	})
+}
+
+func rules() table {
+	return newTable("regras", "O catálogo atual das regras.", []column[checks.Rule]{
+		{"regra", text, "Identificador da regra.", func(r checks.Rule) string { return r.ID }},
+		{"titulo", text, "A barreira, em português.", func(r checks.Rule) string { return r.Title }},
+		{"peso", integer, "Peso atual. As regras de peso 0 não contam no índice.", func(r checks.Rule) string { return strconv.Itoa(r.Weight) }},
+		{"wcag", text, "Critérios das WCAG 2.2, separados por barra vertical.", func(r checks.Rule) string { return joined(r.WCAG) }},
+		{"emag", text, "Recomendações do eMAG 3.1, separadas por barra vertical.", func(r checks.Rule) string { return joined(r.EMAG) }},
+	}, listing(checks.Rules()), "regra")
+}
+
+func listing[T any](items []T) func(context.Context, func(T) error) error {
+	return func(_ context.Context, put func(T) error) (err error) {
+		for i := 0; i < len(items) && err == nil; i++ {
+			err = put(items[i])
+		}
+		return err
+	}
+}

@@ -1,0 +1,52 @@
+// Package export writes a quarter's results as CSV, as a spreadsheet and as a
+// Frictionless data package. The same results always give the same bytes.
+package export
+
+import (
+	"context"
+	"encoding/csv"
+	"io"
+
+	"obadi.com.br/obadi/app/internal/store"
+	"obadi.com.br/obadi/measurement"
+)
+
+// Quarter is what a download is made from.
+type Quarter struct {
+	Period measurement.Period
+	// Standings are the towns' results. The retracted are left out of all but the list of retractions.
+	Standings []store.Standing
+	// WithPages reads one result's pages. They are never all in memory.
+	WithPages func(context.Context, store.Standing) (measurement.Measurement, error)
+	// BaseURL is the portal's address, for links back to it.
+	BaseURL string
+	// Fictional says that the towns are a demo's.
+	Fictional bool
+}
+
+// Name is the downloads' file name, less its extension.
+func (q Quarter) Name() string {
+	if q.Fictional {
+		return "obadi-ficticio-" + string(q.Period)
+	}
+	return "obadi-" + string(q.Period)
+}
+
+// CSV writes one row for each town.
+func (q Quarter) CSV(ctx context.Context, w io.Writer) error { return writeCSV(ctx, w, q.towns()) }
+
+func writeCSV(ctx context.Context, w io.Writer, t table) error {
+	out := csv.NewWriter(w)
+	err := out.Write(t.header())
+	if err == nil {
+		err = t.rows(ctx, out.Write)
+	}
+	if err != nil {
+		return err
+	}
+	out.Flush()
+	return out.Error()
+}
+
+// Columns describes the columns of CSV and of the spreadsheet.
+func Columns() []Field { return Quarter{}.towns().fields }

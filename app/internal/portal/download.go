@@ -1,0 +1,75 @@
+package portal
+
+import (
+	"context"
+	"io"
+	"net/http"
+	"path"
+	"strings"
+
+	"github.com/labstack/echo/v4"
+
+	"obadi.com.br/obadi/app/internal/export"
+	"obadi.com.br/obadi/app/internal/portal/problem"
+	"obadi.com.br/obadi/app/internal/portal/snapshot"
+)
+
+type downloadFormat struct {
+	mediaType string
+	write     func(export.Quarter, context.Context, io.Writer) error
+}
+
+var downloadFormats = map[string]downloadFormat{
+	".csv":  {"text/csv; charset=utf-8", export.Quarter.CSV},
+	".xlsx": {export.XLSXType, export.Quarter.XLSX},
+	".zip":  {"application/zip", export.Quarter.Zip},
+}
+
+// requestedFile is the quarter and the extension that a download's address names.
+func (p *portal) requestedFile(c echo.Context) (*snapshot.Snapshot, string, error) {
+	missing := func(message string) error {
+		told := problem.Missing(message)
+		told.Link, told.LinkText = "/dados", "Ver os arquivos disponíveis"
+		return told
+	}
+	name := strings.ToLower(c.Param("arquivo"))
+	extension := path.Ext(name)
+	if _, known := downloadFormats[extension]; !known {
+		return nil, "", missing("Os arquivos têm o nome do trimestre e terminam em .csv, .xlsx ou .zip, como 2026-T4.csv.")
+	}
+	period, err := snapshot.ParsePeriod(strings.TrimSuffix(name, extension))
+	if err != nil {
+		return nil, "", err
+	}
+	quarter, err := p.standings.At(c.Request().Context(), period)
+	if err == nil && len(quarter.Rows) == 0 {
+		err = missing("Não há resultados do " + period.Label() + ".")
+	}
+	return quarter, extension, err
+}
+
+// downloadVersion lets a past quarter's files outlive the running one's changes.
+func (p *portal) downloadVersion(c echo.Context) (key, version string, err error) {
+	quarter, extension, err := p.requestedFile(c)
+	if err != nil {
+		return "", "", err
+	}
+	return string(quarter.Period) + extension, quarter.Version, nil
+}
+
+func (p *portal) download(c echo.Context) error {
+	quarter, extension, err := p.requestedFile(c)
+	if err != nil {
+		return err
+	}
+	q := export.Quarter{Period: quarter.Period, WithPages: p.Store.WithPages, BaseURL: p.BaseURL, Fictional: p.Demo}
+	for _, row := range quarter.Rows {
+		q.Standings = append(q.Standings, row.Standing)
+	}
+	format, header := downloadFormats[extension], c.Response().Header()
+	header.Set("Content-Type", format.mediaType)
+	header.Set("Content-Disposition", `attachment; filename="`+q.Name()+extension+`"`)
+	c.Response().WriteHeader(http.StatusOK)
+	// The file is kept for the next visitor, even if this one leaves.
+	return format.write(q, context.WithoutCancel(c.Request().Context()), c.Response())
+}
