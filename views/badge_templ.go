@@ -25,7 +25,7 @@ func badgeLines(s measurement.Summary) [3]string {
 	if s.Fictional {
 		source = "Obadi · município fictício · " + s.Period.Label()
 	}
-	return [3]string{townName(s), outcome(s), source}
+	return [3]string{townName(s), inBrief(s), source}
 }
 
 // badgeWidth allows for a wide font, since the reader's is not known.

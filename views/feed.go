@@ -100,7 +100,7 @@ func TownFeed(w io.Writer, n TownNews) error {
 			if s.MeasuredAt != nil {
 				at = *s.MeasuredAt
 			}
-			entries = append(entries, f.entry(quarterPath(s), ":"+string(s.State)+":"+integer(len(s.Retractions)), lead+outcome(s), explanation(s), at))
+			entries = append(entries, f.entry(quarterPath(s), ":"+string(s.State)+":"+integer(len(s.Retractions)), lead+inBrief(s), explanation(s), at))
 		}
 	}
 	for _, b := range n.Blocks {
@@ -113,8 +113,8 @@ func TownFeed(w io.Writer, n TownNews) error {
 	return f.writeFeed(w, page, name+" no Obadi", entries)
 }
 
-// outcome is a result in a few words.
-func outcome(s measurement.Summary) string {
+// inBrief is a result in a few words.
+func inBrief(s measurement.Summary) string {
 	switch {
 	case s.Reason == measurement.Retracted:
 		return "Resultado retirado pelo Obadi"

@@ -29,6 +29,8 @@ var directories = []directory{
 	}},
 	{"Como funciona", []waypoint{
 		{"/robo", "O robô", "O que ele lê, em que ritmo, e como bloqueá-lo ou autorizá-lo.", true},
+		{"/robo/testar", "Testar um robots.txt", "O que o robô faria com o seu arquivo, e qual linha decide.", false},
+		{"/robo/visitas", "Visitas do robô", "As visitas a um bloco de endereços, para conferir nos logs.", false},
 		{"/incidentes", "Incidentes", "O registro público das falhas do Obadi.", false},
 		{"/transparencia", "Transparência", "Como conferir um resultado, e quais foram retirados.", false},
 	}},

@@ -21,7 +21,11 @@ func pageOf[T any](c echo.Context, items []T, path, parameter, anchor string) ([
 		if page == 1 {
 			return path + "#" + anchor
 		}
-		return fmt.Sprintf("%s?%s=%d#%s", path, parameter, page, anchor)
+		joint := "?"
+		if strings.Contains(path, "?") {
+			joint = "&"
+		}
+		return fmt.Sprintf("%s%s%s=%d#%s", path, joint, parameter, page, anchor)
 	}
 	if given := strings.TrimSpace(c.QueryParam(parameter)); given != "" {
 		var err error

@@ -47,6 +47,11 @@ func (p *portal) routes() http.Handler {
 	get("/transparencia", p.transparency, live)
 	get("/mapa-do-site", p.siteMap, live)
 	get("/sitemap.xml", p.sitemapXML, live)
+	get("/robo/ips.json", p.robotAddresses(), fixed)
+	e.Match([]string{http.MethodGet, http.MethodHead, http.MethodPost}, "/robo/testar", p.robotsTrial, pagecache.Fresh)
+	// A visit's figures grow with each request, which moves no revision.
+	get("/robo/visitas", p.blockVisits, pagecache.Fresh)
+	get("/municipios/:ibge/visitas", p.townVisits, pagecache.Fresh)
 	get("/dados", p.openData, live)
 	get("/dados/:arquivo", p.download, pagecache.New(cacheBytes).KeepFiles(p.downloadVersion))
 	get("/incidentes.atom", p.incidentsFeed, live)

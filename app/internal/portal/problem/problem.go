@@ -21,6 +21,11 @@ func Invalid(parameter, message string) *Problem {
 	return &Problem{Status: http.StatusBadRequest, Message: message, Parameter: parameter}
 }
 
+// Malformed refuses a query string that cannot be read at all.
+func Malformed() *Problem {
+	return Invalid("", "Os parâmetros do endereço estão malformados. Confira se ele foi copiado por inteiro.")
+}
+
 // Missing says that there is no such thing.
 func Missing(message string) *Problem {
 	return &Problem{Status: http.StatusNotFound, Message: message}

@@ -32,7 +32,7 @@ type Query struct {
 func ParseQuery(raw string) (Query, error) {
 	values, err := url.ParseQuery(raw)
 	if err != nil {
-		return Query{}, problem.Invalid("", "Os parâmetros do endereço estão malformados. Confira se ele foi copiado por inteiro.")
+		return Query{}, problem.Malformed()
 	}
 	// Decode, because old links and terminals send accents in Latin-1.
 	get := func(name string) string { return strings.TrimSpace(text.Decode([]byte(values.Get(name)))) }

@@ -1,0 +1,66 @@
+package portal
+
+import (
+	"net/http"
+	"net/netip"
+	"slices"
+
+	"github.com/labstack/echo/v4"
+
+	"obadi.com.br/obadi/app/internal/store"
+	"obadi.com.br/obadi/crawler/policy"
+	"obadi.com.br/obadi/views"
+)
+
+var carrierNAT = netip.MustParsePrefix("100.64.0.0/10")
+
+// hides reports whether a block is somebody's own network, whose visits only a rehearsal may list.
+func (p *portal) hides(block netip.Prefix) bool {
+	addr := block.Addr()
+	return !p.Demo && !p.Rehearsal && (!addr.IsGlobalUnicast() || addr.IsPrivate() || carrierNAT.Contains(addr))
+}
+
+func (p *portal) townVisits(c echo.Context) error {
+	ctx := c.Request().Context()
+	town, err := p.standings.Town(ctx, c.Param("ibge"))
+	if err != nil {
+		return err
+	}
+	domain := policy.Domain(town.Host())
+	leads, err := p.Store.VisitLeads(ctx, town.IBGE, domain)
+	if err != nil {
+		return err
+	}
+	page := views.TownVisitsPage{Town: town.Municipality}
+	var ids []int64
+	for _, lead := range leads {
+		elsewhere := lead.OneOff && !policy.Target(domain).Covers("", lead.Host, nil)
+		blocks := slices.DeleteFunc(lead.Blocks, p.hides)
+		// A visit that was allowed into private networks must be known to have reached a public one.
+		if elsewhere || (lead.AllowPrivate && len(blocks) == 0 && !p.Demo && !p.Rehearsal) {
+			continue
+		}
+		ids, page.Blocks = append(ids, lead.ID), append(page.Blocks, blocks...)
+	}
+	slices.SortFunc(page.Blocks, netip.Prefix.Compare)
+	page.Blocks = slices.Compact(page.Blocks)
+	if page.VisitList, err = p.visitList(c, "/municipios/"+town.IBGE+"/visitas", ids); err != nil {
+		return err
+	}
+	return render(c, http.StatusOK, views.TownVisits(page))
+}
+
+func (p *portal) visitList(c echo.Context, path string, ids []int64) (views.VisitList, error) {
+	list := views.VisitList{Frame: p.frame(path), Identity: p.Identity}
+	ids, paging, err := pageOf(c, ids, path, "pagina", "visitas")
+	if err != nil || len(ids) == 0 {
+		return list, err
+	}
+	var visits []store.VisitTraffic
+	visits, err = p.Store.TrafficOf(c.Request().Context(), ids)
+	list.Paging = paging
+	for _, v := range visits {
+		list.Visits = append(list.Visits, views.Visit(v))
+	}
+	return list, err
+}

@@ -1,0 +1,99 @@
+package views
+
+import (
+	"net/netip"
+	"net/url"
+	"time"
+
+	"obadi.com.br/obadi/crawler/ledger"
+	"obadi.com.br/obadi/crawler/policy"
+	"obadi.com.br/obadi/measurement"
+)
+
+// Visit is what one visit cost a site.
+type Visit struct {
+	Kind ledger.VisitKind
+	Host string
+	// IBGE and Name are empty unless the site is confirmed as a town's.
+	IBGE, Name measurement.Text
+	Start, End time.Time
+	Finished   bool
+	// The Own figures are the share that went to the site's own hosts.
+	Requests, OwnRequests int
+	Bytes, OwnBytes       int64
+	// SmallestGap is nil where no host got two requests.
+	SmallestGap *time.Duration
+}
+
+// VisitList is a page of visits, newest first.
+type VisitList struct {
+	Frame    Frame
+	Identity policy.Identity
+	Visits   []Visit
+	Paging   Paging
+}
+
+// TownVisitsPage lists the robot's visits to a town's site.
+type TownVisitsPage struct {
+	VisitList
+	Town measurement.Municipality
+	// Blocks are those in which the site has been reached.
+	Blocks []netip.Prefix
+}
+
+// BlockVisitsPage lists the robot's visits to a range of addresses.
+type BlockVisitsPage struct {
+	VisitList
+	// Range is not valid until one is asked for.
+	Range netip.Prefix
+}
+
+// BlockVisitsPath is the address of a range's visits.
+func BlockVisitsPath(block netip.Prefix) string {
+	return "/robo/visitas?bloco=" + url.QueryEscape(block.String())
+}
+
+func (p BlockVisitsPage) typed() string {
+	if !p.Range.IsValid() {
+		return ""
+	}
+	return p.Range.String()
+}
+
+func (p BlockVisitsPage) title() string {
+	if !p.Range.IsValid() {
+		return "Visitas a um bloco de endereços"
+	}
+	return "Visitas ao bloco " + p.Range.String()
+}
+
+func (p TownVisitsPage) head() head {
+	name := p.Town.Name + " (" + p.Town.UF + ")"
+	return head{
+		title: "Visitas do robô a " + name, description: "O início, o fim, as requisições e os bytes de cada visita, para conferir nos logs do servidor.",
+		trail: []waypoint{{path: "/municipios", label: "Municípios"}, {path: "/municipios/" + p.Town.IBGE, label: name}},
+	}
+}
+
+func (v Visit) purpose() string {
+	switch v.Kind {
+	case ledger.Round:
+		return "Medição do trimestre"
+	case ledger.Pulse:
+		return "Verificação mensal"
+	case ledger.Measure:
+		return "Medição avulsa"
+	case ledger.Check:
+		return "Verificação avulsa de páginas"
+	default:
+		return "Varredura combinada"
+	}
+}
+
+// gap rounds down, so that the page never claims a longer wait than there was.
+func (v Visit) gap() string {
+	if v.SmallestGap == nil {
+		return "Não houve intervalo a medir"
+	}
+	return integer(int(max(0, v.SmallestGap.Milliseconds()))) + " ms"
+}
