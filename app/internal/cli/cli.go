@@ -8,12 +8,17 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"log/slog"
 	"os"
 	"os/signal"
+	"slices"
 	"strings"
 	"syscall"
 
 	"github.com/alecthomas/kong"
+
+	"obadi.com.br/obadi/app/internal/disk"
+	"obadi.com.br/obadi/app/internal/store"
 )
 
 // The exit codes. A command that ran exits with exitOK whatever state the site was in.
@@ -45,6 +50,10 @@ type commands struct {
 	Restrictions restrictionsCommand `cmd:"" help:"List the suspensions, agreements, rests and pauses in force."`
 	Changes      changesCommand      `cmd:"" help:"List who changed what, when and why."`
 	Password     passwordCommand     `cmd:"" help:"Set the password of the operators' panel."`
+	Doctor       doctorCommand       `cmd:"" help:"Check the browser, the rule engine, the folders and the disk."`
+	Backup       backupCommand       `cmd:"" help:"Copy the data folder to one file, even while the server runs."`
+	Restore      restoreCommand      `cmd:"" help:"Verify a backup and put it into the data folder."`
+	Completion   completionCommand   `cmd:"" help:"Print the script that completes commands and flags in a shell."`
 	Version      versionCommand      `cmd:"" help:"Print the version."`
 }
 
@@ -52,6 +61,8 @@ type commands struct {
 type console struct {
 	ctx         context.Context
 	out, errOut io.Writer
+	// jsonLog is set once a command logs as JSON, so that its failure is JSON too.
+	jsonLog *slog.Logger
 }
 
 // usageError is a wrong call, as opposed to a failure.
@@ -72,18 +83,35 @@ func Main() {
 
 // Run runs the command that args name, until it ends or ctx does, and returns the exit code.
 func Run(ctx context.Context, args []string, out, errOut io.Writer) int {
-	err := run(&console{ctx: ctx, out: out, errOut: errOut}, args)
+	c := &console{ctx: ctx, out: out, errOut: errOut}
+	err := run(c, args)
 	if err == nil {
 		return exitOK
 	}
 	if ctx.Err() != nil && (errors.Is(err, context.Canceled) || errors.Is(err, context.Cause(ctx))) {
 		err = errors.New("stopped before the end")
 	}
-	fmt.Fprintln(errOut, "obadi:", strings.ReplaceAll(err.Error(), "\n", "; "))
+	if _, noRoom := errors.AsType[*disk.FullError](err); noRoom || store.IsFull(err) {
+		err = fmt.Errorf("%w: make room on the disk, and run this again", err)
+	}
+	if c.jsonLog != nil {
+		c.jsonLog.Error("the command failed", "error", err)
+	} else {
+		fmt.Fprintln(errOut, "obadi:", strings.ReplaceAll(err.Error(), "\n", "; "))
+	}
 	if _, wrongCall := errors.AsType[usageError](err); wrongCall {
 		return exitUsage
 	}
 	return exitFailed
+}
+
+func newParser(c *console) (*kong.Kong, error) {
+	return kong.New(&commands{},
+		kong.Name("obadi"),
+		kong.Description("Obadi measures the accessibility of Brazil's city-hall websites and publishes the results."),
+		kong.DefaultEnvars("OBADI"), kong.Writers(c.out, c.errOut), kong.Exit(func(int) { panic(helpShown{}) }),
+		kong.Help(printHelp), kong.ConfigureHelp(kong.HelpOptions{Compact: true}), kong.ExplicitGroups(flagGroups), flagDefaults(),
+	)
 }
 
 func run(c *console, args []string) error {
@@ -92,18 +120,18 @@ func run(c *console, args []string) error {
 			panic(cause)
 		}
 	}()
-	parser, err := kong.New(&commands{},
-		kong.Name("obadi"),
-		kong.Description("Obadi measures the accessibility of Brazil's city-hall websites and publishes the results."),
-		kong.DefaultEnvars("OBADI"), kong.Writers(c.out, c.errOut), kong.Exit(func(int) { panic(helpShown{}) }),
-		kong.ConfigureHelp(kong.HelpOptions{Compact: true}), kong.ExplicitGroups(flagGroups), flagDefaults(),
-	)
+	parser, err := newParser(c)
 	if err != nil {
 		return err
 	}
 	switch {
 	case len(args) == 0:
 		return usagef("name a command, such as demo, serve, measure or check (obadi --help lists them all)")
+	case args[0] == completeWord:
+		printCandidates(c.out, parser.Model.Node, args[1:])
+		return nil
+	case slices.Equal(args, []string{"help", settingsTopic}):
+		return printSettings(c)
 	case args[0] == "help":
 		args = append(args[1:len(args):len(args)], "--help")
 	case args[0] == "--version":

@@ -6,29 +6,35 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"obadi.com.br/obadi/app/internal/disk"
 	"obadi.com.br/obadi/crawler"
 	"obadi.com.br/obadi/crawler/policy"
 )
 
 var flagGroups = []kong.Group{
 	{Key: "robot", Title: "The robot:"},
+	{Key: "upkeep", Title: "Logs, alerts and disk:"},
 	{Key: "rehearsal", Title: "For rehearsals:"},
 }
 
 func flagDefaults() kong.Vars {
 	id := policy.DefaultIdentity()
 	return kong.Vars{
-		"evidenceQuarters": strconv.Itoa(policy.EvidenceQuarters),
-		"name":             id.Name, "page": id.Page, "contact": id.Contact, "workers": strconv.Itoa(crawler.DefaultWorkers),
+		"evidenceQuarters": strconv.Itoa(policy.EvidenceQuarters), "ledgerDays": strconv.Itoa(policy.LedgerDays),
+		"name": id.Name, "page": id.Page, "contact": id.Contact, "workers": strconv.Itoa(crawler.DefaultWorkers),
 		"pageInterval": policy.PageInterval.String(), "requestInterval": policy.RequestInterval.String(),
 	}
 }
 
 // commonFlags are taken by every command that crawls or uses the data folder.
 type commonFlags struct {
-	Data             string `placeholder:"DIR" help:"Folder of the database and the private evidence (default: obadi in the user's data folder)."`
-	Webhook          string `placeholder:"URL" help:"Where to POST alerts, as a chat service's incoming webhook: a rested block, a breach, a stalled round, a full disk."`
-	EvidenceQuarters int    `default:"${evidenceQuarters}" help:"How many quarters of private evidence are kept, the current one included."`
+	Data string `placeholder:"DIR" help:"Folder of the database and the private evidence (default: obadi in the user's data folder)."`
+
+	logFlags
+	EvidenceQuarters int       `group:"upkeep" default:"${evidenceQuarters}" help:"How many quarters of private evidence are kept, the current one included."`
+	LedgerDays       int       `group:"upkeep" default:"${ledgerDays}" help:"How many days single requests stay in the ledger."`
+	MinFree          disk.Size `group:"upkeep" placeholder:"SIZE" help:"Crawling pauses while the data folder's disk has less free (default: 256MiB, or a tenth of a smaller disk)."`
+	Webhook          string    `group:"upkeep" placeholder:"URL" help:"Where to POST alerts, as a chat service's incoming webhook: a rested block, a breach, a stalled round, a full disk."`
 
 	RobotName     string   `group:"robot" default:"${name}" help:"The robot's name, in the User-Agent and in robots.txt."`
 	RobotPage     string   `group:"robot" default:"${page}" help:"Address of the page about the robot."`

@@ -43,6 +43,7 @@ func (cmd serveCommand) Run(c *console) (err error) {
 	defer p.close()
 	var runner *jobs.Runner
 	if cmd.Crawl {
+		p.waitForRoom()
 		var unlock func()
 		if runner, unlock, err = p.runner(c.ctx, true); err != nil {
 			return err

@@ -19,6 +19,9 @@ import (
 // maxWorkers is far beyond what one machine's memory gives browsers for.
 const maxWorkers = 256
 
+// maxLedgerDays is a century.
+const maxLedgerDays = 36500
+
 // crawlerConfig checks the flags and turns them into the robot's settings.
 func (f commonFlags) crawlerConfig() (crawler.Config, error) {
 	cfg := crawler.Config{
@@ -30,6 +33,8 @@ func (f commonFlags) crawlerConfig() (crawler.Config, error) {
 	switch {
 	case f.EvidenceQuarters < 1 || f.EvidenceQuarters > 400:
 		return cfg, usagef("--evidence-quarters must be from 1 to 400")
+	case f.LedgerDays < 1 || f.LedgerDays > maxLedgerDays:
+		return cfg, usagef("--ledger-days must be from 1 to %d", maxLedgerDays)
 	case f.Workers < 1 || f.Workers > maxWorkers:
 		return cfg, usagef("--workers must be from 1 to %d", maxWorkers)
 	case f.PageInterval < 0 || f.RequestInterval < 0, max(f.PageInterval, f.RequestInterval) > policy.LongWait:

@@ -1,6 +1,7 @@
 package jobs
 
 import (
+	"cmp"
 	"context"
 	"time"
 )
@@ -17,6 +18,9 @@ type Progress struct {
 func (r *Runner) Round(ctx context.Context, f Filter, progress Progress) error {
 	if err := r.expireEvidence(ctx); err != nil {
 		return err
+	}
+	if err := r.expireLedger(ctx); err != nil {
+		return cmp.Or(r.Disk.Check(), err)
 	}
 	return r.foreground(ctx, progress, true, func(ctx context.Context, ended func(Event)) (int, error) { return r.StartRound(ctx, f, ended) })
 }
@@ -43,11 +47,14 @@ func (r *Runner) foreground(ctx context.Context, progress Progress, repeat bool,
 		if look {
 			queued, err := start(ctx, ended)
 			if err != nil {
-				return err
+				return cmp.Or(r.Disk.Check(), err)
 			}
 			if pending += queued; queued > 0 && progress.Queued != nil {
 				progress.Queued(queued)
 			}
+		}
+		if err := r.Disk.Check(); err != nil {
+			return err
 		}
 		if pending == 0 {
 			return nil
@@ -59,7 +66,7 @@ func (r *Runner) foreground(ctx context.Context, progress Progress, repeat bool,
 			look = repeat
 		case e := <-events:
 			if e.Err != nil {
-				return e.Err
+				return cmp.Or(r.Disk.Check(), e.Err)
 			}
 			pending--
 			look = repeat && pending == 0

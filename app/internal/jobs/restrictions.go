@@ -6,6 +6,7 @@ import (
 	"sync"
 	"time"
 
+	"obadi.com.br/obadi/app/internal/disk"
 	"obadi.com.br/obadi/app/internal/store"
 	"obadi.com.br/obadi/crawler/policy"
 )
@@ -13,11 +14,16 @@ import (
 // restrictionsAge is how stale the list may be: far inside the time that P18 allows.
 const restrictionsAge = policy.SuspensionEffect / 10
 
+// diskPause is when a visit that a full disk stopped falls due again. The pause is never stored: there may be no room for it.
+const diskPause = 15 * time.Second
+
 // Restrictions gives a crawler the data folder's restrictions, as any process changes them.
 type Restrictions struct {
 	Store *store.Store
 	Now   func() time.Time
 	Log   *slog.Logger
+	// Disk, if set, adds a pause of everything while there is no room.
+	Disk *disk.Watch
 
 	mu     sync.Mutex
 	list   []policy.Restriction
@@ -39,6 +45,9 @@ func (r *Restrictions) List(ctx context.Context) ([]policy.Restriction, error) {
 	r.list, r.readAt = make([]policy.Restriction, len(stored)), time.Now()
 	for i, restriction := range stored {
 		r.list[i] = restriction.Restriction
+	}
+	if r.Disk.Check() != nil {
+		r.list = append(r.list, policy.Restriction{Kind: policy.Pause, Target: policy.Everything, Until: r.Now().Add(diskPause)})
 	}
 	return r.list, nil
 }

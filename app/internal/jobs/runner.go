@@ -16,6 +16,7 @@ import (
 
 	"github.com/gofrs/flock"
 
+	"obadi.com.br/obadi/app/internal/disk"
 	"obadi.com.br/obadi/app/internal/store"
 	"obadi.com.br/obadi/crawler"
 	"obadi.com.br/obadi/measurement"
@@ -33,6 +34,10 @@ type Config struct {
 	Log *slog.Logger
 	// EvidenceQuarters is how many quarters' evidence is kept; policy.EvidenceQuarters when 0.
 	EvidenceQuarters int
+	// LedgerDays is how long single requests are kept; policy.LedgerDays when 0.
+	LedgerDays int
+	// Disk, if set, holds every visit back while there is no room.
+	Disk *disk.Watch
 }
 
 // Runner makes the visits that are due in one data folder.
@@ -84,7 +89,7 @@ type Event struct {
 func (r *Runner) start(ctx context.Context, town store.Town, visit func() (crawler.Outcome, error), ended func(Event)) bool {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if r.active[town.IBGE] || time.Now().Before(r.faulty[town.IBGE]) {
+	if r.active[town.IBGE] || time.Now().Before(r.faulty[town.IBGE]) || r.Disk.Check() != nil {
 		return false
 	}
 	r.active[town.IBGE] = true
@@ -96,7 +101,7 @@ func (r *Runner) start(ctx context.Context, town store.Town, visit func() (crawl
 		failed := err != nil && ctx.Err() == nil
 		r.mu.Lock()
 		delete(r.active, town.IBGE)
-		if failed {
+		if failed && r.Disk.Check() == nil {
 			r.faulty[town.IBGE] = time.Now().Add(afterError)
 		}
 		r.mu.Unlock()

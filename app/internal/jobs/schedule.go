@@ -7,7 +7,6 @@ import (
 
 	"github.com/go-co-op/gocron/v2"
 
-	"obadi.com.br/obadi/app/internal/store"
 	"obadi.com.br/obadi/measurement"
 )
 
@@ -40,6 +39,7 @@ func (r *Runner) Jobs() []Job {
 		{Name: "audit", Cron: "17 * * * *", AtStart: true, Run: r.audit},
 		{Name: "heartbeat", Every: heartbeatEvery, AtStart: true, Run: r.beat},
 		{Name: "evidence", Cron: "20 4 * * *", AtStart: true, Run: r.expireEvidence},
+		{Name: "ledger", Cron: "25 4 * * *", AtStart: true, Run: r.expireLedger},
 		{Name: "tidy", Cron: "30 4 * * *", AtStart: true, Run: r.tidy},
 	}
 }
@@ -96,5 +96,5 @@ func (s *Scheduler) Stop() error {
 	s.cancel()
 	err := s.cron.Shutdown()
 	s.runner.Wait()
-	return errors.Join(err, s.runner.Store.Set(context.Background(), store.Heartbeat, ""))
+	return errors.Join(err, s.runner.setHeartbeat(context.Background(), ""))
 }

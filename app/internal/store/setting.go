@@ -17,6 +17,9 @@ const (
 	Heartbeat Setting = "heartbeat"
 	// MissingRobots is what the last crawler did with a site that has no robots.txt.
 	MissingRobots Setting = "missing_robots"
+	// LedgerDays and EvidenceQuarters are for how long the last crawler kept single requests and evidence.
+	LedgerDays       Setting = "ledger_days"
+	EvidenceQuarters Setting = "evidence_quarters"
 	// Password is the hash of the panel's password.
 	Password Setting = "password"
 )

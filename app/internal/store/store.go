@@ -3,15 +3,16 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"errors"
 	"fmt"
-	"net/url"
 	"os"
 	"path/filepath"
+	"syscall"
 
-	_ "modernc.org/sqlite" // The driver.
+	"github.com/gofrs/flock"
 )
 
 // FileName is the database's name inside the data folder.
@@ -27,28 +28,41 @@ type Store struct {
 	db  *sql.DB
 	// writer has one connection, so that writers of this process queue in Go
 	// instead of spinning on SQLite's lock.
-	writer *sql.DB
+	writer       *sql.DB
+	presence     *flock.Flock
+	upgradedFrom string
 	// logging is written with each transaction. See Logging.
 	logging *Change
 }
 
-// Open opens the database in the data folder dir, creating and migrating it as needed.
+// Open opens the database in the data folder dir, creating and migrating it as
+// needed. One that is newer, foreign or damaged is refused and left as it is.
 func Open(ctx context.Context, dir string) (*Store, error) {
 	path, err := prepare(dir)
 	if err != nil {
 		return nil, fmt.Errorf("cannot write to the data folder %s: %w", dir, err)
 	}
-	s := &Store{dir: dir}
-	if s.db, err = sql.Open("sqlite", dsn(path)); err != nil {
+	leave, err := enter(ctx, dir)
+	if err != nil {
+		return nil, fmt.Errorf("cannot open %s: %w", path, err)
+	}
+	defer leave()
+	file := &database{path: path}
+	format, err := file.inspect(ctx, false)
+	if err != nil {
 		return nil, err
 	}
-	if s.writer, err = sql.Open("sqlite", dsn(path)); err != nil {
-		return nil, errors.Join(err, s.db.Close())
-	}
+	s := &Store{dir: dir, db: file.pool(readWrite, false), writer: file.pool(readWrite, true), presence: presence(dir)}
 	s.writer.SetMaxOpenConns(1)
 	s.db.SetMaxOpenConns(8)
 	s.db.SetMaxIdleConns(8)
-	if err := s.migrate(ctx); err != nil {
+	if format < CurrentFormat() {
+		err = s.migrate(ctx, format)
+	}
+	if err == nil {
+		err = errors.Join(s.presence.RLock(), s.db.PingContext(ctx))
+	}
+	if err != nil {
 		return nil, errors.Join(fmt.Errorf("cannot open %s: %w", path, err), s.Close())
 	}
 	return s, nil
@@ -66,10 +80,9 @@ func prepare(dir string) (string, error) {
 		err = createEmpty(path)
 	}
 	if errors.Is(err, os.ErrExist) {
-		var probe *os.File
-		if probe, err = os.CreateTemp(dir, ".probe"); err == nil {
-			err = errors.Join(probe.Close(), os.Remove(probe.Name()))
-		}
+		// Asking needs no room, as making a file would.
+		const readAndWrite = 0x6
+		err = cmp.Or(syscall.Access(dir, readAndWrite), syscall.Access(path, readAndWrite))
 	}
 	if pathErr, ok := errors.AsType[*os.PathError](err); ok {
 		err = pathErr.Err
@@ -85,20 +98,13 @@ func createEmpty(path string) error {
 	return file.Close()
 }
 
-// dsn carries the pragmas, so that every pooled connection has them.
-func dsn(path string) string {
-	query := url.Values{
-		"_pragma": {"busy_timeout(30000)", "journal_mode(WAL)", "synchronous(NORMAL)", "foreign_keys(1)"},
-		"_txlock": {"immediate"},
-	}
-	return (&url.URL{Scheme: "file", Path: filepath.ToSlash(path), RawQuery: query.Encode()}).String()
-}
-
 // Dir is the data folder.
 func (s *Store) Dir() string { return s.dir }
 
 // Close releases the database.
-func (s *Store) Close() error { return errors.Join(s.db.Close(), s.writer.Close()) }
+func (s *Store) Close() error {
+	return errors.Join(s.db.Close(), s.writer.Close(), s.presence.Unlock())
+}
 
 // Revision is a number that grows whenever something public changes, in any process.
 func (s *Store) Revision(ctx context.Context) (int64, error) {

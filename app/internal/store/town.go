@@ -61,9 +61,14 @@ func (s *Store) PutTowns(ctx context.Context, towns []measurement.Municipality) 
 
 // SeedTowns is PutTowns for an empty registry. It leaves any other alone.
 func (s *Store) SeedTowns(ctx context.Context, towns []measurement.Municipality) error {
+	const anyTown = `SELECT EXISTS (SELECT 1 FROM municipalities)`
+	// Reading first lets a portal start on a full disk.
+	var filled bool
+	if err := s.db.QueryRowContext(ctx, anyTown).Scan(&filled); err != nil || filled {
+		return err
+	}
 	return s.publish(ctx, func(tx *sql.Tx) error {
-		var filled bool
-		if err := tx.QueryRowContext(ctx, `SELECT EXISTS (SELECT 1 FROM municipalities)`).Scan(&filled); err != nil || filled {
+		if err := tx.QueryRowContext(ctx, anyTown).Scan(&filled); err != nil || filled {
 			return err
 		}
 		return putTowns(ctx, tx, towns)

@@ -1,0 +1,66 @@
+package cli
+
+import (
+	"fmt"
+	"strings"
+)
+
+// The outcomes of one of the doctor's checks.
+const (
+	healthy = "ok"
+	warning = "aviso"
+	failing = "falha"
+)
+
+var outcomeWords = map[string]string{healthy: "ok", warning: "warning", failing: "FAILED"}
+
+// diagnosis is one line of the doctor's report. A failing one says what to do.
+type diagnosis struct {
+	Item    string `json:"item"`
+	Outcome string `json:"situacao"`
+	Detail  string `json:"detalhe"`
+}
+
+func diagnose(item, detail string, err error) diagnosis {
+	if err != nil {
+		return diagnosis{item, failing, strings.ReplaceAll(err.Error(), "\n", "; ")}
+	}
+	return diagnosis{item, healthy, detail}
+}
+
+type doctorCommand struct {
+	JSON bool `name:"json" help:"Print the report as JSON."`
+	commonFlags
+}
+
+func (cmd doctorCommand) Run(c *console) error {
+	cmd.logger(c)
+	robot, err := cmd.crawlerConfig()
+	if err != nil {
+		return err
+	}
+	dir, err := cmd.dataDir()
+	if err != nil {
+		return err
+	}
+	report := append(checkBrowser(c.ctx, robot.Browser), checkEngine(c.ctx), checkData(c.ctx, dir), checkLocks(robot), checkDisk(cmd.diskWatch(dir, robot)))
+	if err := c.ctx.Err(); err != nil {
+		return err
+	}
+	var failed []string
+	for _, d := range report {
+		if d.Outcome == failing {
+			failed = append(failed, d.Item)
+		}
+		if !cmd.JSON {
+			fmt.Fprintf(c.out, "%-8s %-12s %s\n", outcomeWords[d.Outcome], d.Item, d.Detail)
+		}
+	}
+	if cmd.JSON {
+		err = printJSON(c, report)
+	}
+	if len(failed) > 0 {
+		return fmt.Errorf("not ready to crawl: the report says what to do about the %s", strings.Join(failed, ", the "))
+	}
+	return err
+}
