@@ -40,7 +40,7 @@ func TestWhichFixReachesMost(t *testing.T) {
 	s := withPlatforms(t)
 	s.shows("/plataformas",
 		"#cobertura", "40 sites medidos, de 44 municípios", "#cobertura", "não foi identificada em 9",
-		"#mais-municipios", "Botão sem nome no modelo de Modelo Fictício. Chegaria a 3 municípios, com 3.000 habitantes",
+		"#mais-municipios", "a barreira Botão sem nome no modelo de Modelo Fictício. Chegaria a 3 municípios, com 3.000 habitantes",
 		"#mais-pessoas", "Metrópole <b>. Chegaria a 1 município, com 900.000 habitantes",
 		"#plataformas [data-plataforma='Modelo Fictício']", "Índice médio de 60,0, sobre 3 resultados",
 		"#plataformas tbody tr:last-child", "não identificada")
