@@ -44,98 +44,132 @@ func smallThings() templ.Component {
 				}()
 			}
 			ctx = templ.InitializeContext(ctx)
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 2, "<ul><li>O robô abre as páginas em um navegador de verdade, que executa os scripts delas, adianta os temporizadores, rola a tela e dispensa as caixas de alerta.</li><li>Para testar o uso por teclado, pode apertar Tab e Escape, e nenhuma outra tecla.</li><li>Se o endereço cadastrado não responde, tenta as variantes com e sem <code>www</code> e com <code>https</code>.</li><li>Se o servidor envia o certificado sem o intermediário, busca o que falta no endereço que o próprio certificado indica, como fazem os navegadores.</li><li>Depois de uma falha passageira, volta em outro dia, até completar ")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 2, "<ul><li>O robô abre as páginas em um navegador de verdade, que executa os scripts delas, adianta os temporizadores, rola a tela e dispensa as caixas de alerta.</li><li>Os dados que esses scripts pedem ao próprio site são buscados, só por GET. Consultas que se repetem sem parar são cortadas, e WebSockets, pop-ups e service workers são recusados.</li><li>Segue até ")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var3 string
-			templ_7745c5c3_Var3, templ_7745c5c3_Err = templ.JoinStringErrs(integer(policy.MaxTries))
+			templ_7745c5c3_Var3, templ_7745c5c3_Err = templ.JoinStringErrs(integer(policy.MaxRedirects))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/robot_details.templ`, Line: 13, Col: 100}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/robot_details.templ`, Line: 11, Col: 48}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var3))
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 3, " tentativas no trimestre.</li><li>Desiste de uma resposta que passe de ")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 3, " redirecionamentos dentro do domínio, e também os feitos por script ou por <code>meta refresh</code>.</li><li>Pede o conteúdo em português e comprimido. Não envia <code>Referer</code> nem os outros cabeçalhos do navegador.</li><li>Consulta o DNS antes da visita, para saber em que bloco de endereços o site está.</li><li>Para testar o uso por teclado, pode apertar Tab e Escape, e nenhuma outra tecla.</li><li>Se o endereço cadastrado não responde, tenta as variantes com e sem <code>www</code>, primeiro em <code>https</code> e depois em <code>http</code>. Diante de um certificado inválido, nunca recua para <code>http</code>.</li><li>Se o servidor envia o certificado sem o intermediário, busca o que falta no endereço que o próprio certificado indica, como fazem os navegadores.</li><li>Depois de uma falha passageira, volta em outro dia, até completar ")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var4 string
-			templ_7745c5c3_Var4, templ_7745c5c3_Err = templ.JoinStringErrs(size(policy.MaxBodyBytes))
+			templ_7745c5c3_Var4, templ_7745c5c3_Err = templ.JoinStringErrs(integer(policy.MaxTries))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/robot_details.templ`, Line: 14, Col: 71}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/robot_details.templ`, Line: 17, Col: 100}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var4))
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 4, " ou de ")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 4, " tentativas no trimestre. Também volta no mesmo trimestre se o endereço cadastrado muda, se o robots.txt passa a autorizá-lo ou se um resultado errado é retirado.</li><li>Uma visita interrompida continua de onde parou, e pede apenas o robots.txt e o que faltava.</li><li>Desiste de uma resposta que passe de ")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var5 string
-			templ_7745c5c3_Var5, templ_7745c5c3_Err = templ.JoinStringErrs(duration(policy.RequestTimeout))
+			templ_7745c5c3_Var5, templ_7745c5c3_Err = templ.JoinStringErrs(size(policy.MaxBodyBytes))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/robot_details.templ`, Line: 14, Col: 113}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/robot_details.templ`, Line: 19, Col: 71}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var5))
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 5, ". Uma visita não passa de ")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 5, " ou de ")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var6 string
-			templ_7745c5c3_Var6, templ_7745c5c3_Err = templ.JoinStringErrs(integer(policy.MaxVisitRequests))
+			templ_7745c5c3_Var6, templ_7745c5c3_Err = templ.JoinStringErrs(duration(policy.RequestTimeout))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/robot_details.templ`, Line: 14, Col: 176}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/robot_details.templ`, Line: 19, Col: 113}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var6))
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 6, " requisições nem de ")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 6, ". Carrega no máximo ")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var7 string
-			templ_7745c5c3_Var7, templ_7745c5c3_Err = templ.JoinStringErrs(size(policy.MaxVisitBytes))
+			templ_7745c5c3_Var7, templ_7745c5c3_Err = templ.JoinStringErrs(integer(policy.MaxPageRequests))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/robot_details.templ`, Line: 14, Col: 228}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/robot_details.templ`, Line: 19, Col: 169}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var7))
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 7, ".</li><li>O que foi lido fica guardado em sigilo por ")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 7, " recursos por página. Uma visita não passa de ")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var8 string
-			templ_7745c5c3_Var8, templ_7745c5c3_Err = templ.JoinStringErrs(count(policy.EvidenceQuarters, "trimestre", "trimestres"))
+			templ_7745c5c3_Var8, templ_7745c5c3_Err = templ.JoinStringErrs(integer(policy.MaxVisitRequests))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/robot_details.templ`, Line: 15, Col: 109}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/robot_details.templ`, Line: 19, Col: 253}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var8))
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 8, ", contando o atual, para que um resultado contestado possa ser conferido sem nova visita. O registro de cada requisição fica por ")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 8, " requisições nem de ")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var9 string
-			templ_7745c5c3_Var9, templ_7745c5c3_Err = templ.JoinStringErrs(count(policy.LedgerDays, "dia", "dias"))
+			templ_7745c5c3_Var9, templ_7745c5c3_Err = templ.JoinStringErrs(size(policy.MaxVisitBytes))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/robot_details.templ`, Line: 15, Col: 283}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/robot_details.templ`, Line: 19, Col: 305}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var9))
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 9, ".</li><li>Nenhum texto lido é enviado a um modelo de linguagem.</li></ul>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 9, ".</li><li>O que foi lido fica guardado em sigilo por ")
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
+			var templ_7745c5c3_Var10 string
+			templ_7745c5c3_Var10, templ_7745c5c3_Err = templ.JoinStringErrs(count(policy.EvidenceQuarters, "trimestre", "trimestres"))
+			if templ_7745c5c3_Err != nil {
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/robot_details.templ`, Line: 20, Col: 109}
+			}
+			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var10))
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 10, ", contando o atual, para que um resultado contestado possa ser conferido sem nova visita. O registro de cada requisição fica por ")
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
+			var templ_7745c5c3_Var11 string
+			templ_7745c5c3_Var11, templ_7745c5c3_Err = templ.JoinStringErrs(count(policy.LedgerDays, "dia", "dias"))
+			if templ_7745c5c3_Err != nil {
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/robot_details.templ`, Line: 20, Col: 283}
+			}
+			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var11))
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 11, ".</li><li>O resumo de cada visita, com o horário, as requisições e os bytes, fica para sempre e <a href=\"/robo/visitas\">é público</a>.</li>")
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
+			templ_7745c5c3_Err = scanDetails().Render(ctx, templ_7745c5c3_Buffer)
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 12, "</ul>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -166,72 +200,72 @@ func robotsReading(id policy.Identity) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 10, "<h2 id=\"robots-txt\">Como ele lê o robots.txt</h2><p>O robô segue a RFC 9309 e lê os primeiros ")
-		if templ_7745c5c3_Err != nil {
-			return templ_7745c5c3_Err
-		}
-		var templ_7745c5c3_Var11 string
-		templ_7745c5c3_Var11, templ_7745c5c3_Err = templ.JoinStringErrs(size(policy.RobotsMaxBytes))
-		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/robot_details.templ`, Line: 23, Col: 77}
-		}
-		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var11))
-		if templ_7745c5c3_Err != nil {
-			return templ_7745c5c3_Err
-		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 11, " do arquivo. Uma linha com erro é ignorada, e as outras continuam valendo.</p><p>Ele aceita UTF-8 (com ou sem BOM), UTF-16 e Latin-1, qualquer tipo de quebra de linha, espaço antes dos dois-pontos, o nome escrito como <code>")
-		if templ_7745c5c3_Err != nil {
-			return templ_7745c5c3_Err
-		}
-		var templ_7745c5c3_Var12 string
-		templ_7745c5c3_Var12, templ_7745c5c3_Err = templ.JoinStringErrs(id.Name + "/" + policy.RobotVersion)
-		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/robot_details.templ`, Line: 24, Col: 185}
-		}
-		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var12))
-		if templ_7745c5c3_Err != nil {
-			return templ_7745c5c3_Err
-		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 12, "</code> e intervalos como <code>2,5</code> ou <code>10s</code>. Entre vários intervalos, vale o maior. Valores acima de ")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 13, "<h2 id=\"robots-txt\">Como ele lê o robots.txt</h2><p>O robô segue a RFC 9309 e lê os primeiros ")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
 		var templ_7745c5c3_Var13 string
-		templ_7745c5c3_Var13, templ_7745c5c3_Err = templ.JoinStringErrs(count(int(policy.MaxCrawlDelay.Hours())/24, "dia", "dias"))
+		templ_7745c5c3_Var13, templ_7745c5c3_Err = templ.JoinStringErrs(size(policy.RobotsMaxBytes))
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/robot_details.templ`, Line: 24, Col: 368}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/robot_details.templ`, Line: 29, Col: 77}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var13))
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 13, " são lidos como esse teto.</p><p>Em três casos ele vai além da RFC, para fazer o que o autor do arquivo evidentemente quis:</p><ol><li>Uma linha <code>Crawl-delay</code> encerra a sequência de linhas <code>User-agent</code>. Assim, um grupo <code>*</code> que só define o intervalo não herda a proibição escrita logo abaixo para outro robô, e o Obadi não publica uma recusa que o site nunca fez.</li><li>Se o grupo do ")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 14, " do arquivo. Uma linha com erro é ignorada, e as outras continuam valendo.</p><p>Ele aceita UTF-8 (com ou sem BOM), UTF-16 e Latin-1, qualquer tipo de quebra de linha, espaço antes dos dois-pontos, o nome escrito como <code>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
 		var templ_7745c5c3_Var14 string
-		templ_7745c5c3_Var14, templ_7745c5c3_Err = templ.JoinStringErrs(id.Name)
+		templ_7745c5c3_Var14, templ_7745c5c3_Err = templ.JoinStringErrs(id.Name + "/" + policy.RobotVersion)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/robot_details.templ`, Line: 28, Col: 29}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/robot_details.templ`, Line: 30, Col: 185}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var14))
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 14, " só tem <code>Crawl-delay</code>, as regras <code>Allow</code> e <code>Disallow</code> do grupo <code>*</code> continuam valendo.</li><li>Se o grupo do ")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 15, "</code> e intervalos como <code>2,5</code> ou <code>10s</code>. Entre vários intervalos, vale o maior. Valores acima de ")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
 		var templ_7745c5c3_Var15 string
-		templ_7745c5c3_Var15, templ_7745c5c3_Err = templ.JoinStringErrs(id.Name)
+		templ_7745c5c3_Var15, templ_7745c5c3_Err = templ.JoinStringErrs(count(int(policy.MaxCrawlDelay.Hours())/24, "dia", "dias"))
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/robot_details.templ`, Line: 29, Col: 29}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/robot_details.templ`, Line: 30, Col: 368}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var15))
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 15, " não tem <code>Crawl-delay</code>, vale o do grupo <code>*</code>.</li></ol>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 16, " são lidos como esse teto.</p><p>Em três casos ele vai além da RFC, para fazer o que o autor do arquivo evidentemente quis:</p><ol><li>Uma linha <code>Crawl-delay</code> encerra a sequência de linhas <code>User-agent</code>. Assim, um grupo <code>*</code> que só define o intervalo não herda a proibição escrita logo abaixo para outro robô, e o Obadi não publica uma recusa que o site nunca fez.</li><li>Se o grupo do ")
+		if templ_7745c5c3_Err != nil {
+			return templ_7745c5c3_Err
+		}
+		var templ_7745c5c3_Var16 string
+		templ_7745c5c3_Var16, templ_7745c5c3_Err = templ.JoinStringErrs(id.Name)
+		if templ_7745c5c3_Err != nil {
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/robot_details.templ`, Line: 34, Col: 29}
+		}
+		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var16))
+		if templ_7745c5c3_Err != nil {
+			return templ_7745c5c3_Err
+		}
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 17, " só tem <code>Crawl-delay</code>, as regras <code>Allow</code> e <code>Disallow</code> do grupo <code>*</code> continuam valendo.</li><li>Se o grupo do ")
+		if templ_7745c5c3_Err != nil {
+			return templ_7745c5c3_Err
+		}
+		var templ_7745c5c3_Var17 string
+		templ_7745c5c3_Var17, templ_7745c5c3_Err = templ.JoinStringErrs(id.Name)
+		if templ_7745c5c3_Err != nil {
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/robot_details.templ`, Line: 35, Col: 29}
+		}
+		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var17))
+		if templ_7745c5c3_Err != nil {
+			return templ_7745c5c3_Err
+		}
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 18, " não tem <code>Crawl-delay</code>, vale o do grupo <code>*</code>.</li></ol>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -257,25 +291,25 @@ func firstIncident(p RobotPage) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 16, "<h2 id=\"incidente\">Por que blocos, e não nomes</h2><p>Em 06/09/2026, o robô do Obadi sobrecarregou um provedor de hospedagem em Santa Catarina. Na época, ele lia uma página por vez em cada domínio, com quatro sites em paralelo. Só que 156 dos 235 municípios contados no estado respondiam de um único servidor, que recebeu quatro robôs de uma vez. O servidor passou a responder 403 e depois parou de responder.</p><p>Naquele dia, 154 entidades ficaram sem medição, por culpa do Obadi, e não delas. Daí vieram <a href=\"#p10\">P10</a> e <a href=\"#p11\">P11</a>. Mais tarde apareceu um provedor que dá um IP a cada cliente, o que faria uma só infraestrutura parecer 37 servidores. Por isso a fila é por bloco, e não por IP.</p>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 19, "<h2 id=\"incidente\">Por que blocos, e não nomes</h2><p>Em 06/09/2026, o robô do Obadi sobrecarregou um provedor de hospedagem em Santa Catarina. Na época, ele lia uma página por vez em cada domínio, com quatro sites em paralelo. Só que 156 dos 235 municípios contados no estado respondiam de um único servidor, que recebeu quatro robôs de uma vez. O servidor passou a responder 403 e depois parou de responder.</p><p>Naquele dia, 154 entidades ficaram sem medição, por culpa do Obadi, e não delas. Daí vieram <a href=\"#p10\">P10</a> e <a href=\"#p11\">P11</a>. Mais tarde apareceu um provedor que dá um IP a cada cliente, o que faria uma só infraestrutura parecer 37 servidores. Por isso a fila é por bloco, e não por IP.</p>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
 		if path := p.overloadPath(); path != "" {
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 17, "<p><a href=\"")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 20, "<p><a href=\"")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			var templ_7745c5c3_Var17 string
-			templ_7745c5c3_Var17, templ_7745c5c3_Err = templruntime.NewAttributeExpression(path).ResolveURL(ctx)
+			var templ_7745c5c3_Var19 string
+			templ_7745c5c3_Var19, templ_7745c5c3_Err = templruntime.NewAttributeExpression(path).ResolveURL(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/robot_details.templ`, Line: 39, Col: 19}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/robot_details.templ`, Line: 45, Col: 19}
 			}
-			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var17)
+			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var19)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 18, "\">Leia o registro do incidente</a>.</p>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 21, "\">Leia o registro do incidente</a>.</p>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

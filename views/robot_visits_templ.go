@@ -673,7 +673,7 @@ func readingLogs(id policy.Identity) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 42, "</code> entre o início e o fim de uma visita.</li><li>As requisições e os bytes são os dos hosts do próprio site, com os subdomínios e o robots.txt. Um cache ou uma CDN na frente do servidor pode ter respondido parte deles.</li><li>Os bytes são os do corpo das respostas, sem os cabeçalhos.</li><li>O menor intervalo vai do fim de uma resposta até a requisição seguinte ao mesmo host.</li><li>Uma visita retomada depois de uma pausa aparece mais de uma vez. Um estilo ou uma imagem que outro site carrega do seu servidor conta na visita àquele site.</li></ul><p>Se os números não batem com os <a href=\"/robo#conduta\">compromissos do robô</a>, escreva para <a class=\"email\" href=\"")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 42, "</code> entre o início e o fim de uma visita.</li><li>As requisições e os bytes são os dos hosts do próprio site, com os subdomínios e o robots.txt. Um cache ou uma CDN na frente do servidor pode ter respondido parte deles.</li><li>Os bytes são os do corpo das respostas, como chegaram, sem os cabeçalhos.</li><li>O menor intervalo vai do fim de uma resposta até a requisição seguinte ao mesmo host.</li><li>Uma visita retomada depois de uma pausa aparece mais de uma vez. Um estilo ou uma imagem que outro site carrega do seu servidor conta na visita àquele site.</li></ul><p>Se os números não batem com os <a href=\"/robo#conduta\">compromissos do robô</a>, escreva para <a class=\"email\" href=\"")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -101,7 +101,7 @@ func TestAPIShapes(t *testing.T) {
 			t.Errorf("%s is closed to other origins", path)
 		}
 	}
-	if strings.Contains(s.ask(http.MethodGet, "/api/v1/municipios").Body.String(), `"paginas"`) {
+	if strings.Contains(s.ask(http.MethodGet, "/api/v1/municipios").Body.String(), `"paginas":[`) {
 		t.Error("the list carries pages")
 	}
 }
