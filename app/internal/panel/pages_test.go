@@ -1,0 +1,152 @@
+package panel
+
+import (
+	"context"
+	"errors"
+	"net/http"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"obadi.com.br/obadi/app/internal/jobs"
+	"obadi.com.br/obadi/app/internal/store"
+	"obadi.com.br/obadi/crawler/ledger"
+	"obadi.com.br/obadi/measurement"
+)
+
+func TestEveryChangeIsMadeAndLogged(t *testing.T) {
+	d := newDesk(t).signIn()
+	town, err := d.cfg.Store.Town(t.Context(), vila)
+	d.must(err)
+	d.must(d.cfg.Store.FinishMeasurement(t.Context(), store.Look{Town: town.Municipality},
+		measurement.Measurement{Summary: town.Blank(period, measurement.Moved, measurement.LeavesDomain)},
+		store.Work{Done: true, SeenState: measurement.Moved, SeenReason: measurement.LeavesDomain, MovedTo: "https://nova.test/robots.txt"}))
+	d.shows(d.open(Home), "1 de 2 municípios", "redireciona_para_fora", "está desligado")
+	for _, list := range []string{"", "?q=EXEMPLO+sc", "?motivo=redireciona_para_fora"} {
+		d.shows(d.open(townsPath+list), ": 1", "Vila Exemplo", "Encaminha para https://nova.test/")
+	}
+
+	own, why := townsPath+"/"+vila, "<b>pedido</b> por e-mail"
+	for _, step := range []struct {
+		path, button  string
+		typed         []string
+		shown, logged string
+	}{
+		{own, "Suspender", []string{"ate", "2026-10-05"}, "05/10/2026, inclusive", "suspend 4299012 --until 2026-10-05"},
+		{Home, "Pausar", nil, "Toda a coleta está pausada", "pause *"},
+		{own, "Retomar", nil, "Ainda vale: pausa de toda a coleta", "resume 4299012"},
+		{Home, "Retomar", nil, "A coleta foi retomada", "resume *"},
+		{restrictionsPath, "Registrar", []string{"alvo", "https://www.Vila.test/x", "intervalo", "2,5"}, "2,5 s", "agree vila.test --delay 2.5s"},
+		{restrictionsPath, "Registrar", []string{"alvo", "vila.test", "horario", "22h-6h"}, why, "agree vila.test --window 22:00-06:00 --delay 2.5s"},
+		{own, "Encerrar", nil, "Nenhuma suspensão", "agree --end vila.test"},
+		{own, "Aprovar", nil, "Confirmado", "address 4299012 https://nova.test/ (antes: http://vila.test/)"},
+		{own, "Gravar", []string{"endereco", "outra.test"}, "Confirmado", "address 4299012 https://outra.test/ (antes: https://nova.test/)"},
+		{own, "Retirar", nil, "retirado em", "retract 4299012 2026-T4"},
+		{own, "Remover", nil, "Sem site cadastrado", "address 4299012 --none (antes: https://outra.test/)"},
+	} {
+		d.shows(d.submit(step.path, step.button, append(step.typed, "motivo", why)...), step.shown)
+		if c := d.changes()[0]; c.Action+" "+c.Target != step.logged || c.Who != "Operadora (painel)" || c.Why != why || !c.At.Equal(october()) {
+			t.Errorf("%s was logged as %+v", step.button, c)
+		}
+	}
+	d.shows(d.open(Home+"/registro"), why, "retract 4299012 2026-T4", "Operadora (painel), em 02/10/2026 09:00:00")
+}
+
+func TestARefusedFormSaysWhyKeepsWhatWasTypedAndChangesNothing(t *testing.T) {
+	d := newDesk(t).signIn()
+	for want, typed := range map[string][]string{
+		"Escreva o motivo":            {restrictionsPath, "Registrar", "alvo", vila, "intervalo", "3", "motivo", " "},
+		"não tem o município 4299999": {restrictionsPath, "Suspender", "motivo", "x", "alvo", "4299999"},
+		"já passou":                   {restrictionsPath, "Suspender", "motivo", "x", "alvo", vila, "ate", "2026-10-01"},
+		"passa de 2000":               {Home, "Pausar", "motivo", strings.Repeat("é", 2001)},
+		"em segundos":                 {restrictionsPath, "Registrar", "motivo", "x", "alvo", vila, "intervalo", "5m"},
+		"de Porto Imaginário":         {townsPath + "/" + vila, "Gravar", "motivo", "x", "endereco", "http://porto.test"},
+		"Escreva o endereço":          {townsPath + "/" + vila, "Gravar", "motivo", "x", "endereco", "javascript:alert(1)"},
+	} {
+		w := d.ask(typed[0], d.fill(typed[0], typed[1], typed[2:]...))
+		doc := d.parse(w)
+		kept := doc.Find("form:has(.bad) input[name=" + typed[len(typed)-2] + "]")
+		if w.Code != http.StatusUnprocessableEntity || kept.AttrOr("value", "") != typed[len(typed)-1] || kept.Closest("details:not([open])").Length() > 0 {
+			t.Errorf("%s: %d, with %q", want, w.Code, kept.AttrOr("value", ""))
+		}
+		d.shows(doc, want)
+	}
+	if changes := d.changes(); len(changes) != 1 {
+		t.Errorf("%+v", changes)
+	}
+	for _, path := range []string{townsPath + "/1", alertsPath + "/x.md", alertsPath + "/..%2Fobadi.db"} {
+		if w := d.ask(path, nil); w.Code != http.StatusNotFound {
+			t.Errorf("%s: %d", path, w.Code)
+		}
+	}
+}
+
+func TestRunNow(t *testing.T) {
+	d := newDesk(t)
+	d.cfg.Runner = jobs.New(jobs.Config{Store: d.cfg.Store, Now: october})
+	scheduler, err := d.cfg.Runner.Schedule(t.Context(), []jobs.Job{{Name: "tidy", Every: time.Hour, Run: func(context.Context) error { return errors.New("no broom") }}})
+	d.must(err)
+	defer func() { d.must(scheduler.Stop()) }()
+	d.handler = New(d.cfg)
+	d.shows(d.signIn().open(Home+"/tarefas"), "Limpeza", "ainda não houve")
+	d.submit(Home+"/tarefas", "Executar agora")
+	for deadline := time.Now().Add(time.Minute); d.cfg.Runner.Scheduled()[0].Err == nil && time.Now().Before(deadline); {
+		time.Sleep(10 * time.Millisecond)
+	}
+	d.shows(d.open(Home+"/tarefas"), "no broom", "Próxima")
+	d.header.Set("Authorization", "Bearer "+d.cfg.MetricsToken)
+	if metrics := d.ask("/metrics", nil).Body.String(); !strings.Contains(metrics, `obadi_job_failed{name="tidy"} 1`) || d.changes()[0].Action != "run" {
+		t.Errorf("%s\n%+v", metrics, d.changes())
+	}
+}
+
+func TestAnotherProcessesVisitShows(t *testing.T) {
+	d := newDesk(t).signIn()
+	for ibge, ago := range map[string]time.Duration{vila: 0, "4299020": time.Hour} {
+		_, err := d.cfg.Store.BeginVisit(t.Context(), ledger.Visit{Kind: ledger.Round, IBGE: ibge, Period: period, Start: time.Now().Add(-ago)})
+		d.must(err)
+	}
+	if shown := d.open(Home).Find("h3").Text(); shown != "Vila Exemplo (SC)" {
+		t.Errorf("being visited: %q", shown)
+	}
+}
+
+func TestTheEstimateIsBoundByTheLongestQueue(t *testing.T) {
+	now := time.Now()
+	// Four workers, each of which ended one visit in the last minute.
+	recent := slices.Repeat([]store.Activity{{Kind: ledger.Round, Finished: true, Start: now.Add(-time.Minute), Last: now.Add(-2 * time.Second)}}, 4)
+	for queue, want := range map[int]time.Duration{1: 25 * time.Minute, 80: 80 * time.Minute} {
+		if got := estimate(recent, now, 100, queue); got != want {
+			t.Errorf("with a queue of %d: %v, want %v", queue, got, want)
+		}
+	}
+}
+
+func TestMetrics(t *testing.T) {
+	d := newDesk(t).signIn()
+	d.submit(Home, "Pausar", "motivo", "x")
+	for _, wrong := range []string{"", "Bearer ", "Bearer " + password} {
+		if d.header.Set("Authorization", wrong); d.ask("/metrics", nil).Code != http.StatusUnauthorized {
+			t.Errorf("%q opened the metrics", wrong)
+		}
+	}
+	d.header.Set("Authorization", "Bearer "+d.cfg.MetricsToken)
+	metrics := d.ask("/metrics", nil).Body.String()
+	format := regexp.MustCompile(`^(# HELP \w+ .+\n# TYPE \w+ (gauge|counter)\n(\w+(\{\w+="\w+"\})? \d+\n)*)+$`)
+	if !format.MatchString(metrics) || !strings.Contains(metrics, "obadi_paused 1\n") || !strings.Contains(metrics, `obadi_round_towns{stage="held_back"} 2`) {
+		t.Error(metrics)
+	}
+}
+
+func FuzzParseSeconds(f *testing.F) {
+	for _, seed := range []string{"10", "2,5 s", "5m", "1e9", "NaN"} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, typed string) {
+		if d, err := parseSeconds(typed); err == nil && strings.ContainsAny(typed, "mhnuµ") {
+			t.Errorf("%q, which is not in seconds, was read as %v", typed, d)
+		}
+	})
+}
