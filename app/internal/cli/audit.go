@@ -44,6 +44,7 @@ func (cmd auditCommand) Run(c *console) error {
 		return err
 	}
 	defer p.close()
+	defer p.watchAlerts(c.ctx, nil)()
 	report, err := audit.Check(c.ctx, p.store, since)
 	if err != nil {
 		return err
