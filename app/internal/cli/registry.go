@@ -1,17 +1,17 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
-	"io"
-	"os"
 
 	"obadi.com.br/obadi/app/internal/registry"
-	"obadi.com.br/obadi/app/internal/registry/sheet"
+	"obadi.com.br/obadi/data"
 )
 
 const maxWarningsShown = 20
 
 type registryCommands struct {
+	Sync   registrySyncCommand   `cmd:"" help:"Fill the list from the pinned public sources. Corrections stay."`
 	Import registryImportCommand `cmd:"" help:"Add or correct municipalities from a CSV or xlsx file."`
 	Export registryExportCommand `cmd:"" help:"Print the municipalities as CSV."`
 }
@@ -23,7 +23,7 @@ type registryImportCommand struct {
 }
 
 func (cmd registryImportCommand) Run(c *console) error {
-	raw, err := readListFile(cmd.File)
+	raw, err := registry.ReadFile(cmd.File)
 	if err != nil {
 		return err
 	}
@@ -43,17 +43,39 @@ func (cmd registryImportCommand) Run(c *console) error {
 	return p.reportRegistry(c, "registry import", cmd.File, outcome, cmd.JSON)
 }
 
-// readListFile reads one byte past the limit, for the reader to refuse.
-func readListFile(name string) ([]byte, error) {
-	file := os.Stdin
-	if name != "-" {
-		var err error
-		if file, err = os.Open(name); err != nil {
-			return nil, err
-		}
-		defer func() { _ = file.Close() }()
+type registrySyncCommand struct {
+	From string `placeholder:"DIR" help:"Read the sources from copies in this folder, or under this web address."`
+	JSON bool   `name:"json" help:"Print the outcome as JSON."`
+	commonFlags
+}
+
+func (cmd registrySyncCommand) Run(c *console) error {
+	if cmd.Hosts != "" && cmd.From == "" {
+		return usagef("a rehearsal with --hosts downloads nothing: name a folder of copies with --from")
 	}
-	return io.ReadAll(io.LimitReader(file, sheet.MaxBytes+1))
+	p, err := cmd.open(c)
+	if err != nil {
+		return err
+	}
+	defer p.close()
+	if err := registry.RefuseDemo(c.ctx, p.store); err != nil {
+		return err
+	}
+	if cmd.From == "" {
+		fmt.Fprintln(c.errOut, "Downloading the public sources.")
+	}
+	var outcome registry.Outcome
+	files, err := registry.Fetch(c.ctx, data.Credits(), cmd.From)
+	if err == nil {
+		outcome, err = registry.Sync(c.ctx, p.store, files, data.Corrections())
+	}
+	if err != nil {
+		return fmt.Errorf("the registry was not changed: %w", err)
+	}
+	if n := len(outcome.Dropped); n > 0 && !cmd.JSON {
+		fmt.Fprintf(c.errOut, "%d of the sources' addresses are somebody else's and were left out; --json lists them.\n", n)
+	}
+	return p.reportRegistry(c, "registry sync", cmp.Or(cmd.From, "the public sources"), outcome, cmd.JSON)
 }
 
 func (p *program) reportRegistry(c *console, action, from string, o registry.Outcome, asJSON bool) error {

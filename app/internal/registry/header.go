@@ -86,11 +86,16 @@ func isHeader(cells []string) bool {
 	return code && other
 }
 
-// layout says where each column is in a table's rows: -1 where it is missing.
-type layout [columnCount]int
+// layout says how a table's rows are arranged.
+type layout struct {
+	// index is where each column is, or -1.
+	index [columnCount]int
+	// splitCode is set for IBGE's population estimates, which give the state's two digits apart from the other five.
+	splitCode bool
+}
 
 func layoutOf(header []string) (layout, error) {
-	var at, ranks, rival layout
+	var at, ranks, rival [columnCount]int
 	for c := range at {
 		at[c], rival[c] = -1, -1
 	}
@@ -105,16 +110,16 @@ func layoutOf(header []string) (layout, error) {
 	}
 	for c, i := range rival {
 		if i >= 0 {
-			return at, fmt.Errorf("the columns %q and %q could both be %s: remove or rename one", header[at[c]], header[i], exportHeader[c])
+			return layout{}, fmt.Errorf("the columns %q and %q could both be %s: remove or rename one", header[at[c]], header[i], exportHeader[c])
 		}
 	}
-	return at, nil
+	return layout{index: at, splitCode: text.Squeeze(header[at[codeColumn]]) == "codmunic"}, nil
 }
 
 // unread lists the named columns that the layout leaves out.
 func (at layout) unread(header []string) (names []string) {
 	for i, cell := range header {
-		if cell != "" && !slices.Contains(at[:], i) {
+		if cell != "" && !slices.Contains(at.index[:], i) {
 			names = append(names, fmt.Sprintf("%.40q", cell))
 		}
 	}

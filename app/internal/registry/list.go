@@ -56,12 +56,16 @@ func (l *List) warnf(format string, args ...any) {
 
 func (l *List) addTable(table sheet.Table, found *faults) {
 	header := table.Header.Cells
+	if header == nil {
+		l.warnf("%s: skipped, as it has no header", table.Header.Place)
+		return
+	}
 	at, err := layoutOf(header)
 	if err != nil {
 		found.add(table.Header.Place, err)
 		return
 	}
-	if unread := at.unread(header); unread != nil && at[siteColumn] < 0 {
+	if unread := at.unread(header); unread != nil && at.index[siteColumn] < 0 {
 		l.warnf("%s: no column is the site, and these were not read: %s", table.Header.Place, strings.Join(unread, ", "))
 	}
 	for _, line := range table.Rows {
@@ -82,31 +86,38 @@ func (l *List) addTable(table sheet.Table, found *faults) {
 }
 
 var (
-	remark   = regexp.MustCompile(`^(fontes?|notas?|obs|observac\w+|(sub)?total|legenda|source|notes?|gerado|exportado|atualizado|generated|exported)\b`)
-	townLike = regexp.MustCompile(`\d{7}|\d\.\d{3}\.\d{3}`)
+	remark       = regexp.MustCompile(`^(fontes?|notas?|obs|observac\w+|(sub)?total|legenda|source|notes?|gerado|exportado|atualizado|generated|exported)\b`)
+	townLike     = regexp.MustCompile(`\d{7}|\d\.\d{3}\.\d{3}`)
+	swallowedRow = regexp.MustCompile(`\n(.*[;,\t|])?\d{7}[;,\t|]`)
 )
 
 // isRemark tells a total or a footnote from a town whose code is missing or mistyped.
 func isRemark(cells []string, at layout) bool {
 	first := slices.IndexFunc(cells, func(cell string) bool { return cell != "" })
-	code := at[codeColumn]
+	code := at.index[codeColumn]
 	if code < len(cells) && townLike.MatchString(cells[code]) && !remark.MatchString(text.Fold(cells[code])) {
 		return false
 	}
 	alone := strings.Join(cells[first+1:], "") == ""
 	return remark.MatchString(text.Fold(cells[first])) || strings.ContainsAny(cells[first][:1], "#*(") ||
-		alone && first != at[nameColumn] && len(strings.Fields(cells[first])) > 2 && !townLike.MatchString(cells[first])
+		alone && first != at.index[nameColumn] && len(strings.Fields(cells[first])) > 2 && !townLike.MatchString(cells[first])
 }
 
 func parseRow(line sheet.Row, at layout, width int) (row, error) {
 	if len(line.Cells) > width && strings.Join(line.Cells[width:], "") != "" {
 		return row{}, fmt.Errorf("it has more cells than the header's %d: put quotation marks around a value that holds the separator", width)
 	}
+	if slices.ContainsFunc(line.Cells, swallowedRow.MatchString) {
+		return row{}, errors.New("a cell holds other rows: look for a stray quotation mark")
+	}
 	var cell [columnCount]string
-	for c, i := range at {
+	for c, i := range at.index {
 		if i >= 0 && i < len(line.Cells) && !saysNothing(line.Cells[i]) {
 			cell[c] = unguard(line.Cells[i])
 		}
+	}
+	if uf, known := measurement.FindUF(cell[ufColumn]); known && at.splitCode && len(cell[codeColumn]) <= 5 && cell[codeColumn] != "" {
+		cell[codeColumn] = fmt.Sprintf("%s%05s", uf.Code, cell[codeColumn])
 	}
 	code, uf, err := parseCode(cell[codeColumn])
 	if err != nil {

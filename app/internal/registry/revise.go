@@ -36,6 +36,8 @@ type Outcome struct {
 	Total    int      `json:"total"`
 	WithSite int      `json:"com_site"`
 	Warnings []string `json:"avisos"`
+	// Dropped is what a sync left out.
+	Dropped []Dropped `json:"descartados,omitempty"`
 }
 
 // revise stores what plan makes of the registry, and counts the differences.

@@ -23,6 +23,9 @@ const (
 	maxTitleRows = 50
 )
 
+// ErrTooLarge refuses a file of over MaxBytes.
+var ErrTooLarge = fmt.Errorf("the file is larger than the limit of %d MiB", MaxBytes>>20)
+
 // ErrNoHeader says that no row near the top passed for the header.
 var ErrNoHeader = errors.New("no header")
 
@@ -33,18 +36,18 @@ type Row struct {
 	Cells []string
 }
 
-// Table is a header and the rows under it.
+// Table is a header and the rows under it. A sheet that is not empty and has no header gives only the header's Place.
 type Table struct {
 	Header Row
 	Rows   []Row
 }
 
 // Read finds the file's tables: one in a text file, and one in each visible
-// sheet of a workbook that has a header. isHeader tells a header from a title.
+// sheet of a workbook. isHeader tells a header from a title.
 func Read(raw []byte, isHeader func(cells []string) bool) ([]Table, error) {
 	switch {
 	case len(raw) > MaxBytes:
-		return nil, fmt.Errorf("the file is larger than the limit of %d MiB", MaxBytes>>20)
+		return nil, ErrTooLarge
 	case bytes.HasPrefix(raw, []byte("PK\x03\x04")):
 		return readWorkbook(raw, isHeader)
 	case bytes.HasPrefix(raw, []byte("\xd0\xcf\x11\xe0")):

@@ -42,9 +42,11 @@ func readWorkbook(raw []byte, isHeader func([]string) bool) (tables []Table, err
 			tables, cells = append(tables, table), b.cells
 		case !errors.Is(err, ErrNoHeader):
 			return nil, err
+		case b.titles > 0:
+			tables = append(tables, Table{Header: Row{Place: fmt.Sprintf("sheet %q", name)}})
 		}
 	}
-	if tables == nil {
+	if cells == 0 {
 		return nil, ErrNoHeader
 	}
 	return tables, nil
