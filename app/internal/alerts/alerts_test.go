@@ -4,7 +4,6 @@ import (
 	"context"
 	"database/sql"
 	"encoding/json"
-	"errors"
 	"log/slog"
 	"net/http"
 	"net/http/httptest"
@@ -19,8 +18,8 @@ import (
 	"testing/synctest"
 	"time"
 
+	"obadi.com.br/obadi/app/internal/disk"
 	"obadi.com.br/obadi/app/internal/drafts"
-	"obadi.com.br/obadi/app/internal/jobs"
 	"obadi.com.br/obadi/app/internal/store"
 	"obadi.com.br/obadi/crawler/ledger"
 	"obadi.com.br/obadi/crawler/policy"
@@ -149,7 +148,7 @@ func TestARestIsDraftedAndToldOnce(t *testing.T) {
 func TestAFullDiskIsToldThoughNothingCanBeWritten(t *testing.T) {
 	f := newFolder(t)
 	f.chat(http.StatusBadGateway)
-	f.Round, f.Room = &jobs.Filter{}, func() error { return errors.New("0 B free") }
+	f.Crawls, f.Disk = true, &disk.Watch{Data: f.Store.Dir(), Floor: 1 << 60}
 	db, err := sql.Open("sqlite", filepath.Join(f.Store.Dir(), store.FileName))
 	f.must(err)
 	defer db.Close()
@@ -163,7 +162,7 @@ func TestAFullDiskIsToldThoughNothingCanBeWritten(t *testing.T) {
 	_, err = db.Exec(`DROP TRIGGER no_room`)
 	f.must(err)
 	w.look(t.Context())
-	if list := f.alerts(); len(f.heard) != 1 || !strings.Contains(f.heard[0], "0 B free") || len(list) != 1 || !list[0].Delivered {
+	if list := f.alerts(); len(f.heard) != 1 || !strings.Contains(f.heard[0], "falta de espaço") || len(list) != 1 || !list[0].Delivered {
 		t.Errorf("%+v\n%q", list, f.heard)
 	}
 }
@@ -178,8 +177,8 @@ func TestAStallIsToldButNoLegitimateWait(t *testing.T) {
 	}{
 		"nothing begins":  {stalled: "retenha: 2."},
 		"a visit hangs":   {before: func(f *folder) { f.visit(vila, "127.0.5.1", "", 200) }, stalled: "retenha: 2."},
-		"a crawler died":  {before: func(f *folder) { f.Round = nil; f.must(f.Store.Set(f.Context(), store.Heartbeat, "then")) }, stalled: "retenha: 2."},
-		"no crawler runs": {before: func(f *folder) { f.Round = nil }},
+		"a crawler died":  {before: func(f *folder) { f.Crawls = false; f.must(f.Store.Set(f.Context(), store.Heartbeat, "then")) }, stalled: "retenha: 2."},
+		"no crawler runs": {before: func(f *folder) { f.Crawls = false }},
 		"all is paused": {before: func(f *folder) {
 			f.must(f.Store.Restrict(f.Context(), policy.Restriction{Kind: policy.Pause, Target: policy.Everything}, ""))
 		}},
@@ -199,7 +198,7 @@ func TestAStallIsToldButNoLegitimateWait(t *testing.T) {
 			synctest.Test(t, func(t *testing.T) {
 				time.Sleep(time.Until(measurement.Period("2026-T4").Start().Add(33 * time.Hour)))
 				f := newFolder(t)
-				if f.Round = (&jobs.Filter{}); c.before != nil {
+				if f.Crawls = true; c.before != nil {
 					c.before(f)
 				}
 				w := &watcher{Config: f.Config, unsaved: map[store.AlertKey]store.Alert{}}

@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"time"
 
+	"obadi.com.br/obadi/app/internal/disk"
 	"obadi.com.br/obadi/app/internal/drafts"
 	"obadi.com.br/obadi/app/internal/jobs"
 	"obadi.com.br/obadi/app/internal/store"
@@ -94,15 +95,13 @@ func (w *watcher) raiseToday(ctx context.Context, kind, message string) error {
 func (w *watcher) standstill(ctx context.Context) error {
 	// A crawler that is stopped clears its heartbeat. One that died or hangs does not.
 	beat, err := w.Store.Setting(ctx, store.Heartbeat)
-	if err != nil || (beat == "" && w.Round == nil) {
+	if err != nil || (beat == "" && !w.Crawls) {
 		w.dueSince = time.Time{}
 		return err
 	}
-	if w.Room != nil {
-		if full := w.Room(); full != nil {
-			w.dueSince = time.Time{}
-			return w.raiseToday(ctx, Disk, fmt.Sprintf("A coleta está pausada por falta de espaço em disco, e volta sozinha quando houver espaço. O portal continua no ar. (%v)", full))
-		}
+	if full, ok := errors.AsType[*disk.FullError](w.Disk.Check()); ok {
+		w.dueSince = time.Time{}
+		return w.raiseToday(ctx, Disk, NoRoom(full))
 	}
 	if time.Now().Before(w.nextStallLook) {
 		return nil
@@ -111,13 +110,14 @@ func (w *watcher) standstill(ctx context.Context) error {
 	return w.stall(ctx)
 }
 
+// NoRoom explains a full disk to the maintainer.
+func NoRoom(full *disk.FullError) string {
+	return fmt.Sprintf("A coleta está parada por falta de espaço em disco. Espaço livre em %s: %v. Necessário: %v.", full.Dir, full.Free, full.Needed)
+}
+
 func (w *watcher) stall(ctx context.Context) error {
-	var filter jobs.Filter
-	if w.Round != nil {
-		filter = *w.Round
-	}
 	reader := jobs.New(jobs.Config{Store: w.Store, Now: w.Now})
-	backlog, err := reader.Backlog(ctx, filter)
+	backlog, err := reader.Backlog(ctx, w.Round)
 	switch {
 	case err != nil || backlog.Due == 0:
 		w.dueSince = time.Time{}
@@ -128,7 +128,7 @@ func (w *watcher) stall(ctx context.Context) error {
 	if time.Since(w.dueSince) < stallAfter {
 		return nil
 	}
-	stalled, err := reader.Stalled(ctx, filter, stallAfter)
+	stalled, err := reader.Stalled(ctx, w.Round, stallAfter)
 	if stalled == 0 {
 		return err
 	}

@@ -13,6 +13,7 @@ import (
 
 	"github.com/gofrs/flock"
 
+	"obadi.com.br/obadi/app/internal/disk"
 	"obadi.com.br/obadi/app/internal/jobs"
 	"obadi.com.br/obadi/app/internal/store"
 )
@@ -30,10 +31,10 @@ type Config struct {
 	Now     func() time.Time
 	Log     *slog.Logger
 	Webhook *Webhook
-	// Round is the foreground round that this process is making, if any.
-	Round *jobs.Filter
-	// Room says why crawling is paused for want of disk space, or nil.
-	Room func() error
+	// Crawls says that this process is the crawler, of the towns that Round takes.
+	Crawls bool
+	Round  jobs.Filter
+	Disk   *disk.Watch
 }
 
 type watcher struct {

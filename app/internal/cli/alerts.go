@@ -8,7 +8,7 @@ import (
 )
 
 // watchAlerts drafts incidents and tells the maintainer, until stop is called
-// and once more then. round is the foreground round that this process makes, if any.
-func (p *program) watchAlerts(ctx context.Context, round *jobs.Filter) (stop func()) {
-	return alerts.Watch(ctx, alerts.Config{Store: p.store, Now: p.now, Log: p.log, Webhook: p.webhook, Round: round})
+// and once more then. crawls says that this process visits the chosen towns.
+func (p *program) watchAlerts(ctx context.Context, crawls bool, chosen jobs.Filter) (stop func()) {
+	return alerts.Watch(ctx, alerts.Config{Store: p.store, Now: p.now, Log: p.log, Webhook: p.webhook, Disk: p.disk, Crawls: crawls, Round: chosen})
 }

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"obadi.com.br/obadi/app/internal/audit"
+	"obadi.com.br/obadi/app/internal/jobs"
 	"obadi.com.br/obadi/app/internal/store"
 	"obadi.com.br/obadi/measurement"
 )
@@ -44,7 +45,7 @@ func (cmd auditCommand) Run(c *console) error {
 		return err
 	}
 	defer p.close()
-	defer p.watchAlerts(c.ctx, nil)()
+	defer p.watchAlerts(c.ctx, false, jobs.Filter{})()
 	report, err := audit.Check(c.ctx, p.store, since)
 	if err != nil {
 		return err

@@ -9,6 +9,7 @@ import (
 	"sync"
 
 	"obadi.com.br/obadi/app/internal/demo"
+	"obadi.com.br/obadi/app/internal/jobs"
 )
 
 type demoCommand struct {
@@ -59,7 +60,7 @@ func (cmd demoCommand) Run(c *console) (err error) {
 		return err
 	}
 	defer closePanel()
-	defer p.watchAlerts(c.ctx, nil)()
+	defer p.watchAlerts(c.ctx, true, jobs.Filter{})()
 
 	ctx, stop := context.WithCancel(c.ctx)
 	var running sync.WaitGroup

@@ -36,7 +36,7 @@ func (f portalFlags) openPanel(ctx context.Context, p *program, runner *jobs.Run
 	if f.AdminAddr == "" {
 		return func() {}, nil
 	}
-	cfg := panel.Config{Store: p.store, Now: p.now, Log: p.log, Runner: runner, PortalURL: f.base(portal), MetricsToken: f.MetricsToken}
+	cfg := panel.Config{Store: p.store, Now: p.now, Log: p.log, Runner: runner, Disk: p.disk, PortalURL: f.base(portal), MetricsToken: f.MetricsToken}
 	source := "obadi password"
 	if password := os.Getenv(passwordVariable); password != "" {
 		if cfg.PasswordHash, err = operate.HashPassword(password); err != nil {

@@ -55,16 +55,13 @@ func (f commonFlags) foreground(c *console, filter jobs.Filter, browser bool, wo
 			return nil, err
 		}
 	}
+	// A monthly check, which has no browser, leaves the round waiting, and that is no stall.
+	defer p.watchAlerts(c.ctx, browser, filter)()
 	runner, unlock, err := p.runner(c.ctx, browser)
 	if err != nil {
 		return nil, err
 	}
 	defer unlock()
-	var round *jobs.Filter
-	if browser {
-		round = &filter
-	}
-	defer p.watchAlerts(c.ctx, round)()
 	bar := newProgress(c.errOut)
 	err = work(runner, jobs.Progress{Queued: bar.queued, Ended: bar.ended})
 	bar.clear()

@@ -75,7 +75,7 @@ func (cmd serveCommand) Run(c *console) (err error) {
 		return err
 	}
 	defer closePanel()
-	defer p.watchAlerts(c.ctx, nil)()
+	defer p.watchAlerts(c.ctx, cmd.Crawl, jobs.Filter{})()
 	return serveHTTP(c.ctx, p.log, listener, handler)
 }
 

@@ -17,7 +17,10 @@ var jobNames = map[string]string{
 	"round":     "Medição trimestral",
 	"pulse":     "Verificação mensal",
 	"heartbeat": "Sinal de vida do robô",
-	"tidy":      "Limpeza",
+	"audit":     "Auditoria dos compromissos",
+	"evidence":  "Descarte das evidências antigas",
+	"ledger":    "Descarte das requisições antigas",
+	"tidy":      "Limpeza dos arquivos de trava",
 }
 
 func jobName(name string) string { return cmp.Or(jobNames[name], name) }

@@ -12,6 +12,8 @@ import (
 	"github.com/a-h/templ"
 	"github.com/labstack/echo/v4"
 
+	"obadi.com.br/obadi/app/internal/alerts"
+	"obadi.com.br/obadi/app/internal/disk"
 	"obadi.com.br/obadi/app/internal/operate"
 	"obadi.com.br/obadi/app/internal/store"
 	"obadi.com.br/obadi/crawler/policy"
@@ -38,7 +40,9 @@ type actions map[string]func(ctx context.Context, o operate.Operator, sent url.V
 type frame struct {
 	path, who, token string
 	menu             []page
-	paused           bool
+	paused, demo     bool
+	// noRoom explains a full disk.
+	noRoom string
 	// done and refused say what came of the form that was just sent.
 	done, refused string
 	// sent is a refused form, so that nothing has to be typed again.
@@ -66,8 +70,15 @@ func (p *panel) show(c echo.Context, page page, status int, refusal *operate.Ref
 	if err != nil {
 		return err
 	}
+	demo, err := p.Store.Setting(ctx, store.Demo)
+	if err != nil {
+		return err
+	}
 	f := p.frame(c)
-	f.paused = slices.ContainsFunc(restrictions, pausesAll)
+	f.paused, f.demo = slices.ContainsFunc(restrictions, pausesAll), demo != ""
+	if full, ok := errors.AsType[*disk.FullError](p.Disk.Check()); ok {
+		f.noRoom = alerts.NoRoom(full)
+	}
 	f.done = p.sessions.swapMessage(sessionOf(c), "")
 	if refusal != nil {
 		f.refused, f.sent = refusal.Portuguese, c.Request().PostForm

@@ -17,6 +17,7 @@ import (
 	"strings"
 	"time"
 
+	"obadi.com.br/obadi/app/internal/disk"
 	"obadi.com.br/obadi/app/internal/jobs"
 	"obadi.com.br/obadi/app/internal/store"
 )
@@ -31,6 +32,7 @@ type Config struct {
 	Log   *slog.Logger
 	// Runner is this process's crawler, or nil where it has none.
 	Runner *jobs.Runner
+	Disk   *disk.Watch
 	// PasswordHash, if set, stands in place of the data folder's.
 	PasswordHash string
 	// MetricsToken opens /metrics, which is closed without one.

@@ -3,6 +3,7 @@ package panel
 import (
 	"cmp"
 	"context"
+	"io/fs"
 	"maps"
 	"slices"
 	"time"
@@ -36,6 +37,7 @@ type progress struct {
 	blocks          []crawler.BlockLoad
 	moreBlocks      int
 	failures        []failureCount
+	drafts          int
 }
 
 type visit struct {
@@ -57,7 +59,9 @@ func (p *panel) progress(ctx context.Context, _ echo.Context) (view, error) {
 	if s.pause, err = p.inForce(ctx, pausesAll); err != nil {
 		return view{}, err
 	}
-	if s.resting, err = p.inForce(ctx, func(r store.Restriction) bool { return r.Kind == policy.Resting }); err != nil {
+	if s.resting, err = p.inForce(ctx, func(r store.Restriction) bool {
+		return r.Kind == policy.Resting || (r.Kind == policy.Pause && !pausesAll(r))
+	}); err != nil {
 		return view{}, err
 	}
 	recent, err := p.Store.Activities(ctx, time.Now().Add(-paceWindow))
@@ -81,6 +85,8 @@ func (p *panel) progress(ctx context.Context, _ echo.Context) (view, error) {
 	if s.here || s.elsewhere || len(s.visits) > 0 {
 		s.left = estimate(recent, time.Now(), s.backlog.Due, longest)
 	}
+	waiting, _ := fs.Glob(p.drafts(), "*.md") // Only a bad pattern fails.
+	s.drafts = len(waiting)
 	works, err := p.Store.Works(ctx, s.backlog.Period)
 	s.failures = failuresOf(works)
 	return view{"Andamento da coleta", progressPage(s)}, err
