@@ -28,6 +28,7 @@ typecheck: ## Check the JavaScript against its JSDoc types
 
 # One package at a time, so that no benchmark competes with another for the CPU.
 bench: browser engine ## Run every benchmark once
+	@test -x /usr/sbin/nginx || sh .ci/need nginx || echo "The comparison with nginx will be skipped."
 	go test -p 1 -run '^$$' -bench . -benchtime=1x -timeout 60m ./...
 
 conformance: browser build ## Run the W3C's ACT test cases through obadi check (flags: ARGS=-help)

@@ -3,8 +3,11 @@ package pagecache_test
 import (
 	"net/http"
 	"net/http/httptest"
+	"runtime"
 	"strconv"
 	"strings"
+	"sync"
+	"sync/atomic"
 	"testing"
 
 	"github.com/labstack/echo/v4"
@@ -42,5 +45,27 @@ func TestKeepsWhatIsRecentAndCurrent(t *testing.T) {
 		if (runs > 0) != step.runs {
 			t.Errorf("step %d, %s: the handler ran %d times", i, step.path, runs)
 		}
+	}
+}
+
+func TestAFileIsMadeOnceHoweverItIsAskedFor(t *testing.T) {
+	var runs atomic.Int64
+	e := echo.New()
+	e.GET("/", func(c echo.Context) error {
+		runs.Add(1)
+		runtime.Gosched()
+		return c.String(http.StatusOK, "file")
+	}, pagecache.New(30_000).KeepFiles(func(echo.Context) (string, string, error) { return "file", "1", nil }))
+	var visitors sync.WaitGroup
+	for i := range 20 {
+		visitors.Go(func() {
+			answer := httptest.NewRecorder()
+			if e.ServeHTTP(answer, httptest.NewRequest(http.MethodGet, "/?n="+strconv.Itoa(i), nil)); answer.Body.String() != "file" {
+				t.Errorf("visitor %d got %q", i, answer.Body)
+			}
+		})
+	}
+	if visitors.Wait(); runs.Load() != 1 {
+		t.Errorf("made %d times", runs.Load())
 	}
 }
