@@ -22,12 +22,15 @@ var directories = []directory{
 	{"Resultados", []waypoint{
 		{"/municipios", "Municípios", "A tabela de todas as prefeituras, com filtros.", true},
 		{"/estados", "Estados", "A média de cada estado, e a página de cada trimestre.", true},
+		{"/barreiras", "Barreiras", "O que é cada uma, onde aparece e como corrigi-la.", true},
+		{"/plataformas", "Plataformas", "Qual correção de um fornecedor chegaria a mais gente.", true},
 		{"/comparar", "Comparar", "Municípios lado a lado.", false},
 		{"/bloqueios", "Bloqueios", "Os sites que pediram para não ser lidos, com as datas.", false},
 		{"/dados", "Dados abertos", "Os arquivos de cada trimestre, a API, os feeds e o selo.", true},
 		{"/busca", "Busca", "Encontre um município pelo nome, pelo código IBGE ou pelo site.", false},
 	}},
 	{"Como funciona", []waypoint{
+		{"/metodologia", "Metodologia", "A amostra, o índice, as faixas e os limites da medição.", true},
 		{"/robo", "O robô", "O que ele lê, em que ritmo, e como bloqueá-lo ou autorizá-lo.", true},
 		{"/robo/testar", "Testar um robots.txt", "O que o robô faria com o seu arquivo, e qual linha decide.", false},
 		{"/robo/visitas", "Visitas do robô", "As visitas a um bloco de endereços, para conferir nos logs.", false},

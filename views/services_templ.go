@@ -17,8 +17,14 @@ var services = []directory{
 	}},
 	{"Para jornalistas e pesquisadores", []waypoint{
 		{path: "/municipios?ordem=-indice", label: "Filtrar e ordenar os resultados", about: "Cada filtro fica no endereço, que pode ser citado."},
+		{path: "/comparar", label: "Comparar municípios", about: "Índice, barreiras e páginas essenciais, lado a lado."},
+		{path: "/plataformas", label: "Ver o peso de cada fornecedor", about: "Qual correção de modelo chegaria a mais municípios e pessoas."},
+		{path: "/dados", label: "Baixar os dados ou usar a API", about: "Planilhas de cada trimestre, e JSON."},
 	}},
 	{"Para quem cuida de um site", []waypoint{
+		{path: "/barreiras", label: "Aprender a corrigir uma barreira", about: "O que é, quem fica de fora e um exemplo de código."},
+		{path: "/robo/testar", label: "Testar um robots.txt", about: "O que o robô faria, e qual linha decide."},
+		{path: "/robo/visitas", label: "Conferir as visitas do robô", about: "Horários, requisições e bytes, para comparar com os logs."},
 		{path: "/robo#controle", label: "Bloquear, desacelerar ou autorizar o robô", about: "Os trechos de robots.txt, prontos para copiar."},
 		{path: "/contato", label: "Suspender a coleta ou corrigir um endereço", about: "Basta um e-mail."},
 	}},
@@ -66,7 +72,7 @@ func Services(f Frame) templ.Component {
 				var templ_7745c5c3_Var3 string
 				templ_7745c5c3_Var3, templ_7745c5c3_Err = templ.JoinStringErrs(d.title)
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/services.templ`, Line: 26, Col: 18}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/services.templ`, Line: 32, Col: 18}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var3))
 				if templ_7745c5c3_Err != nil {

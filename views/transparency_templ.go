@@ -57,7 +57,7 @@ func Transparency(p TransparencyPage) templ.Component {
 				}()
 			}
 			ctx = templ.InitializeContext(ctx)
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<div class=\"prose\"><h1>Transparência</h1><p class=\"lead\">Você não precisa acreditar no Obadi: cada resultado traz o que é preciso para conferi-lo.</p><h2>O que é publicado</h2><ul><li>As páginas medidas, os links que concorreram ao sorteio e a conta que refaz o sorteio.</li><li>As barreiras de cada página, com as contagens que permitem recalcular o índice.</li><li>O motivo de cada site que ficou sem medição, inclusive quando a culpa é do Obadi.</li><li>As <a href=\"/robo\">promessas do robô</a> e o <a href=\"/incidentes\">registro de incidentes</a>.</li></ul><h2>O que não é publicado</h2><p>Os textos, os títulos e as imagens dos sites visitados, e o nome de quem pede a suspensão de uma coleta. O portal não usa cookies e não carrega nada de outros sites.</p><h2 id=\"retirados\">Resultados retirados</h2>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<div class=\"prose\"><h1>Transparência</h1><p class=\"lead\">Você não precisa acreditar no Obadi: cada resultado traz o que é preciso para conferi-lo.</p><h2>O que é publicado</h2><ul><li>As páginas medidas, os links que concorreram ao sorteio e a conta que refaz o sorteio.</li><li>As barreiras de cada página, com as contagens que permitem recalcular o índice.</li><li>O motivo de cada site que ficou sem medição, inclusive quando a culpa é do Obadi.</li><li>A <a href=\"/metodologia\">metodologia</a> e os <a href=\"/dados\">dados de cada trimestre</a>.</li><li>As <a href=\"/robo\">promessas do robô</a>, as <a href=\"/robo/visitas\">visitas que ele fez</a> e o <a href=\"/incidentes\">registro de incidentes</a>.</li></ul><h2>O que não é publicado</h2><p>Os textos, os títulos e as imagens dos sites visitados, e o nome de quem pede a suspensão de uma coleta. O portal não usa cookies e não carrega nada de outros sites.</p><h2 id=\"retirados\">Resultados retirados</h2>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -79,7 +79,7 @@ func Transparency(p TransparencyPage) templ.Component {
 					var templ_7745c5c3_Var3 string
 					templ_7745c5c3_Var3, templ_7745c5c3_Err = templruntime.NewAttributeExpression(quarterPath(w.Result)).ResolveURL(ctx)
 					if templ_7745c5c3_Err != nil {
-						return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/transparency.templ`, Line: 43, Col: 38}
+						return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/transparency.templ`, Line: 44, Col: 38}
 					}
 					_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var3)
 					if templ_7745c5c3_Err != nil {
@@ -92,7 +92,7 @@ func Transparency(p TransparencyPage) templ.Component {
 					var templ_7745c5c3_Var4 string
 					templ_7745c5c3_Var4, templ_7745c5c3_Err = templ.JoinStringErrs(townName(w.Result))
 					if templ_7745c5c3_Err != nil {
-						return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/transparency.templ`, Line: 43, Col: 61}
+						return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/transparency.templ`, Line: 44, Col: 61}
 					}
 					_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var4))
 					if templ_7745c5c3_Err != nil {
@@ -105,7 +105,7 @@ func Transparency(p TransparencyPage) templ.Component {
 					var templ_7745c5c3_Var5 string
 					templ_7745c5c3_Var5, templ_7745c5c3_Err = templ.JoinStringErrs(w.Result.Period.Label())
 					if templ_7745c5c3_Err != nil {
-						return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/transparency.templ`, Line: 43, Col: 90}
+						return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/transparency.templ`, Line: 44, Col: 90}
 					}
 					_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var5))
 					if templ_7745c5c3_Err != nil {
@@ -118,7 +118,7 @@ func Transparency(p TransparencyPage) templ.Component {
 					var templ_7745c5c3_Var6 string
 					templ_7745c5c3_Var6, templ_7745c5c3_Err = templ.JoinStringErrs(w.Day.Label())
 					if templ_7745c5c3_Err != nil {
-						return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/transparency.templ`, Line: 44, Col: 41}
+						return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/transparency.templ`, Line: 45, Col: 41}
 					}
 					_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var6))
 					if templ_7745c5c3_Err != nil {
@@ -131,7 +131,7 @@ func Transparency(p TransparencyPage) templ.Component {
 					var templ_7745c5c3_Var7 string
 					templ_7745c5c3_Var7, templ_7745c5c3_Err = templ.JoinStringErrs(w.Reason)
 					if templ_7745c5c3_Err != nil {
-						return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/transparency.templ`, Line: 44, Col: 63}
+						return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/transparency.templ`, Line: 45, Col: 63}
 					}
 					_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var7))
 					if templ_7745c5c3_Err != nil {

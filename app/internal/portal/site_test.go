@@ -1,63 +1,63 @@
 package portal_test
 
 import (
+	"encoding/xml"
 	"net/http"
 	"net/url"
 	"regexp"
 	"strings"
 	"testing"
 
+	"github.com/PuerkitoBio/goquery"
+
 	"obadi.com.br/obadi/app/internal/portal"
 )
 
 // TestWholeSite follows every link from the home page.
 func TestWholeSite(t *testing.T) {
-	s := newSite(t, portal.Config{Demo: true, BaseURL: "https://portal.test/"})
+	s := newCountry(t, portal.Config{Demo: true, BaseURL: "https://portal.test/"})
 	verdict := regexp.MustCompile(`(?i)\bconform(e|idade)`)
-	queue, seen := []string{"/"}, map[string]bool{"/": true}
-	for ; len(queue) > 0; queue = queue[1:] {
-		path := queue[0]
-		answer := s.ask(http.MethodGet, path)
-		header := answer.Header()
-		if answer.Code != http.StatusOK || header.Get("Set-Cookie") != "" || !strings.HasPrefix(header.Get("Content-Security-Policy"), "default-src 'none'") {
-			t.Fatalf("%s: %d, %v", path, answer.Code, header)
-		}
-		if !strings.HasPrefix(header.Get("Content-Type"), "text/html") {
+	all, pages := s.walk(), map[string]*goquery.Document{}
+	for _, r := range all {
+		pages[r.path] = r.doc
+	}
+	for _, r := range all {
+		header := r.answer.Header()
+		if r.answer.Code != http.StatusOK || header.Get("Set-Cookie") != "" || !strings.HasPrefix(header.Get("Content-Security-Policy"), "default-src 'none'") {
+			t.Errorf("%s, linked from %s: %d, %v", r.path, r.from, r.answer.Code, header)
 			continue
 		}
-		doc := s.page(path)
+		if r.doc == nil {
+			continue
+		}
 		for _, one := range []string{
 			"html[lang=pt-BR]", "h1", "#demonstracao", "#busca", "a[accesskey='1'][href='#conteudo']", "a[accesskey='2'][href='#menu']",
-			"a[accesskey='3'][href='#busca']", "link[rel=canonical][href='https://portal.test" + path + "']",
+			"a[accesskey='3'][href='#busca']", "link[rel=canonical][href^='https://portal.test" + strings.Split(r.path, "?")[0] + "']",
+			"meta[property='og:description'][content^='Demonstração']", "meta[property='og:image'][content^='https://portal.test/']",
 		} {
-			if n := doc.Find(one).Length(); n != 1 {
-				t.Errorf("%s has %d of %s", path, n, one)
+			if n := r.doc.Find(one).Length(); n != 1 {
+				t.Errorf("%s has %d of %s", r.path, n, one)
 			}
 		}
-		if doc.Find("script, style, [style], [src]").Length() > 0 || verdict.MatchString(doc.Text()) {
-			t.Errorf("%s has a script, an inline style, an embedded resource or a claim of conformity", path)
+		if r.doc.Find("script, style, [style], [src]:not(img[src^='/'])").Length() > 0 || verdict.MatchString(r.doc.Text()) {
+			t.Errorf("%s has a script, an inline style, a foreign resource or a claim of conformity", r.path)
 		}
-		for _, link := range doc.Find("[href]:not([rel=canonical]):not([href^=mailto])").EachIter() {
+		for _, link := range r.doc.Find("a[href*='#'], a[href^=http]").EachIter() {
 			to, err := url.Parse(link.AttrOr("href", ""))
 			must(t, err)
-			target := doc
-			switch {
-			case to.Host != "":
-				t.Errorf("%s links to %s, which a demo cannot serve", path, to)
-			case to.Fragment != "":
-				if to.Path != "" {
-					target = s.page(to.Path)
-				}
-				if target.Find("#"+to.Fragment).Length() != 1 {
-					t.Errorf("%s links to the missing anchor %s", path, to)
-				}
-			case !seen[to.String()]:
-				seen[to.String()], queue = true, append(queue, to.String())
+			target := r.doc
+			if to.Path != "" {
+				target = pages[to.RequestURI()]
+			}
+			if strings.HasSuffix(to.Hostname(), ".test") {
+				t.Errorf("%s links to %s, which a demo cannot serve", r.path, to)
+			} else if to.Host == "" && target != nil && target.Find("#"+to.Fragment).Length() != 1 {
+				t.Errorf("%s links to the missing anchor %s", r.path, to)
 			}
 		}
 	}
-	if len(seen) < 30 {
-		t.Errorf("only %d addresses were reached", len(seen))
+	if len(all) < 200 {
+		t.Errorf("only %d addresses were reached", len(all))
 	}
 }
 
@@ -65,4 +65,29 @@ func TestRealPortalHasNoBannerAndLinksToSites(t *testing.T) {
 	s := newSite(t, portal.Config{})
 	s.lacks("/", "#demonstracao, meta[name=robots]")
 	s.shows("/municipios/"+measured, "#ficha a[href='http://www.m4299012.test/']", "m4299012.test")
+}
+
+func TestSitemapListsPagesThatExist(t *testing.T) {
+	const base = "https://portal.test"
+	s := newSite(t, portal.Config{BaseURL: base})
+	if rules := s.ask(http.MethodGet, "/robots.txt").Body.String(); !strings.Contains(rules, "Sitemap: "+base+"/sitemap.xml") {
+		t.Errorf("robots.txt reads %q", rules)
+	}
+	var sitemap struct {
+		Addresses []string `xml:"url>loc"`
+	}
+	must(t, xml.Unmarshal(s.ask(http.MethodGet, "/sitemap.xml").Body.Bytes(), &sitemap))
+	towns := 0
+	for _, address := range sitemap.Addresses {
+		path, absolute := strings.CutPrefix(address, base)
+		if !absolute || s.ask(http.MethodGet, path).Code != http.StatusOK {
+			t.Errorf("%s is no page of the portal", address)
+		}
+		if route(path) == "/municipios/*" {
+			towns++
+		}
+	}
+	if towns != 7 {
+		t.Errorf("the sitemap has %d of 7 towns", towns)
+	}
 }

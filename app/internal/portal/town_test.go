@@ -24,7 +24,7 @@ func TestMeasuredTown(t *testing.T) {
 	s.shows("/municipios/"+measured+"/2026-t3", "h1", "3º trimestre de 2026", "#indice", "48,0")
 	s.shows("/municipios/"+reduced, "#ressalvas", measurement.ReducedSample.Sentence())
 	s.shows("/municipios/"+lastTerm, "#anterior", "3º trimestre de 2026")
-	s.shows("/", "[data-ibge='"+lastTerm+"']", "Resultado do 3º trimestre", "#cobertura p", "3 de 7 municípios")
+	s.shows("/", "[data-ibge='"+lastTerm+"']", "Resultado do 3º trimestre", "#cobertura", "3 de 7 municípios")
 }
 
 func TestP17BlockHasDatesAndNoScore(t *testing.T) {

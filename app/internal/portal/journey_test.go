@@ -1,0 +1,78 @@
+package portal_test
+
+import (
+	"net/http"
+	"strings"
+	"testing"
+
+	"obadi.com.br/obadi/app/internal/portal"
+	"obadi.com.br/obadi/crawler/ledger"
+)
+
+func TestJourneysByKeyboard(t *testing.T) {
+	t.Parallel()
+	s := newCountry(t, portal.Config{BaseURL: "https://portal.test"})
+	base, browser := serve(t, s), newBrowser(t)
+	const skip = "Ir para o conteúdo"
+
+	t.Run("citizen", func(t *testing.T) {
+		v := arrive(t, browser, base)
+		v.press(skip)
+		v.fill("Busque um município", "vila bela da santissima imaginacao mt")
+		v.enter()
+		v.press(skip)
+		v.follow("Vila Bela da Santíssima Imaginação (MT)")
+		v.reads(".lead", "índice 80,4 de 100, faixa C")
+		v.press(skip)
+		v.press("Barreiras que não aparecem mais")
+		v.reads("#sumiram", "Campo")
+		v.press("Pedir a correção")
+		v.tabTo("Texto para a ouvidoria")
+		v.reads(":focus", "https://portal.test/municipios/"+eventful+"/2026-T4")
+	})
+
+	t.Run("journalist", func(t *testing.T) {
+		v := arrive(t, browser, base)
+		v.follow("Municípios")
+		v.press("Filtrar e ordenar")
+		v.choose("Estado", "santa")
+		v.choose("Trimestre", "3")
+		v.follow("Aplicar")
+		v.follow("Índice")
+		v.reads("#municipios tbody tr", "Porteira Fechada (SC) 88,8")
+		v.follow("São Exemplo (SC)")
+		v.reads("#citacao", "https://portal.test/municipios/"+measured+"/2026-T3")
+		v.follow("Comparar com outro município")
+		v.fill("Acrescentar um município", "campo limpo")
+		v.enter()
+		v.follow("Acrescentar Campo Limpo")
+		v.reads("#comparacao tbody tr", "71,3 100,0")
+		v.follow("Plataformas")
+		v.reads("main", "Modelo Fictício")
+		v.follow("Dados")
+		v.tabTo("CSV")
+		file := v.page.MustEval(`() => document.activeElement.getAttribute("href")`).Str()
+		if csv := s.ask(http.MethodGet, file).Body.String(); !strings.Contains(csv, "São Exemplo") {
+			t.Errorf("%s holds %.200q", file, csv)
+		}
+	})
+
+	t.Run("site admin", func(t *testing.T) {
+		_, err := s.store.BeginVisit(t.Context(), ledger.Visit{Kind: ledger.Round, IBGE: measured, Site: "http://www.m4299012.test/", Period: "2026-T4", Start: s.now()})
+		must(t, err)
+		v := arrive(t, browser, base+"/robo")
+		v.reads("#fatos", "ObadiBot/")
+		v.follow("Testar um robots.txt")
+		v.press(skip)
+		v.fill("Conteúdo do robots.txt", "User-agent: ObadiBot\nDisallow: /interno")
+		v.fill("Endereço a testar", "/interno/folha")
+		v.enter()
+		v.reads("#resultado", "linha 2")
+		v.press("Ir para a busca")
+		v.page.MustInsertText("m4299012.test")
+		v.enter()
+		v.follow("São Exemplo (SC)")
+		v.follow("Visitas do robô")
+		v.reads("h1", "São Exemplo")
+	})
+}
