@@ -2,8 +2,10 @@ package portal_test
 
 import (
 	"net/http"
+	"net/netip"
 	"strings"
 	"testing"
+	"time"
 
 	"obadi.com.br/obadi/app/internal/portal"
 	"obadi.com.br/obadi/crawler/ledger"
@@ -34,10 +36,12 @@ func TestJourneysByKeyboard(t *testing.T) {
 	t.Run("journalist", func(t *testing.T) {
 		v := arrive(t, browser, base)
 		v.follow("Municípios")
+		v.press(skip)
 		v.press("Filtrar e ordenar")
 		v.choose("Estado", "santa")
 		v.choose("Trimestre", "3")
 		v.follow("Aplicar")
+		v.press(skip)
 		v.follow("Índice")
 		v.reads("#municipios tbody tr", "Porteira Fechada (SC) 88,8")
 		v.follow("São Exemplo (SC)")
@@ -58,8 +62,13 @@ func TestJourneysByKeyboard(t *testing.T) {
 	})
 
 	t.Run("site admin", func(t *testing.T) {
-		_, err := s.store.BeginVisit(t.Context(), ledger.Visit{Kind: ledger.Round, IBGE: measured, Site: "http://www.m4299012.test/", Period: "2026-T4", Start: s.now()})
+		const home = "http://www.m4299012.test/"
+		visit, err := s.store.BeginVisit(t.Context(), ledger.Visit{Kind: ledger.Round, IBGE: measured, Site: home, Period: "2026-T4", Start: s.now()})
 		must(t, err)
+		request := ledger.Request{Start: s.now(), Address: netip.MustParseAddr("192.0.2.7"), Method: http.MethodGet, URL: home, Kind: ledger.Page, Own: true}
+		must(t, visit.Record(t.Context(), request))
+		request.End, request.Status, request.Bytes = s.now().Add(time.Second), http.StatusOK, 4321
+		must(t, visit.Record(t.Context(), request))
 		v := arrive(t, browser, base+"/robo")
 		v.reads("#fatos", "ObadiBot/")
 		v.follow("Testar um robots.txt")
@@ -73,6 +82,8 @@ func TestJourneysByKeyboard(t *testing.T) {
 		v.enter()
 		v.follow("São Exemplo (SC)")
 		v.follow("Visitas do robô")
-		v.reads("h1", "São Exemplo")
+		v.reads("#visitas", "4.321")
+		v.follow("Todas as visitas ao bloco 192.0.2.0/24")
+		v.reads("#visitas", "25/12/2026 10:00:00")
 	})
 }

@@ -43,7 +43,7 @@ func TestP7NothingReadIsRepublished(t *testing.T) {
 	address := strings.Replace(serve(t, marked), "127.0.0.1", "marcada.test", 1) + "/"
 	hosts := filepath.Join(t.TempDir(), "hosts")
 	must(t, os.WriteFile(hosts, []byte("127.0.0.1 marcada.test\n"), 0o600))
-	s := newSite(t, portal.Config{BaseURL: "https://portal.test"})
+	s := newSite(t, portal.Config{BaseURL: "https://portal.test", Rehearsal: true})
 	s.put(measurement.Municipality{IBGE: ibge, Name: city.Name, UF: city.UF, URL: address, Confirmed: true})
 	obadi(t, "round", "--ibge", ibge, "--data", s.store.Dir(), "--hosts", hosts, "--now", "2026-12-25T09:00:00-03:00")
 
