@@ -64,6 +64,13 @@ var stories = map[string]func(s *script, bad bool){
 		s.begin(ledger.Round, "alfa").get(0, "/robots.txt", pick(bad, killed, closed))
 		s.begin(ledger.Round, "alfa").get(time.Minute, "/")
 	},
+	"P3 a reading that retention has removed": func(s *script, bad bool) {
+		s.enter("alfa", "Crawl-delay: 1").end(measurement.Suspended, "")
+		time.Sleep(3 * day)
+		s.begin(ledger.Round, "alfa").get(sec, "/").get(sec, "/a")
+		_, err := s.store.PruneLedger(s.Context(), time.Now(), pick(bad, 2, 4))
+		s.must(err)
+	},
 	"P4 pages across tries": func(s *script, bad bool) {
 		s.enter("alfa", "").pages("/", 13).end(measurement.Unavailable, "")
 		s.begin(ledger.Measure, "alfa").get(sec, "/robots.txt").pages("/", 2)

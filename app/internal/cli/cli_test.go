@@ -83,4 +83,5 @@ func TestMeasureAndCheck(t *testing.T) {
 	if report := r.obadi("measure", address) + r.obadi("check", address+"contato"); !strings.Contains(report, "suspensa") || len(r.hits()) != asked {
 		t.Errorf("%d requests to a suspended town:\n%s", len(r.hits())-asked, report)
 	}
+	r.obadi("audit")
 }

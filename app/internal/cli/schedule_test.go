@@ -67,6 +67,7 @@ func TestAPassingFailureGetsThreeTriesOnDifferentDays(t *testing.T) {
 			t.Fatalf("after run %d, on %s: %d tries, want %d", day+1, tries.day, len(r.hits()), tries.want)
 		}
 	}
+	r.obadi("audit")
 }
 
 func TestP6P17ABlockIsSeenLiftedAndMeasuredInOneQuarter(t *testing.T) {
@@ -90,6 +91,7 @@ func TestP6P17ABlockIsSeenLiftedAndMeasuredInOneQuarter(t *testing.T) {
 	if m := r.current("4299012", "2026-12-21"); m.State != measurement.Measured || m.Block != nil || len(r.hits()) != asked {
 		t.Errorf("%+v, and %d more requests once measured", m.Summary, len(r.hits())-asked)
 	}
+	r.obadi("audit")
 }
 
 func TestP4P11AKilledVisitAsksAgainOnlyForWhatWasInFlight(t *testing.T) {
@@ -121,6 +123,7 @@ func TestP4P11AKilledVisitAsksAgainOnlyForWhatWasInFlight(t *testing.T) {
 		t.Errorf("%s with %d pages, resumed after %v", m.State, len(m.Pages), gap)
 	}
 	eventually(t, "the killed process's browser to go", func() bool { return p.browsers() == 0 })
+	r.obadi("audit")
 }
 
 func TestP18ASuspensionReachesARunningCrawler(t *testing.T) {
@@ -142,6 +145,7 @@ func TestP18ASuspensionReachesARunningCrawler(t *testing.T) {
 	if m := r.current("4299012", "2026-10-06"); m.State != measurement.Measured || r.hits()[2].uri != "/robots.txt" {
 		t.Errorf("%s after %+v", m.State, r.hits())
 	}
+	r.obadi("audit")
 }
 
 func TestP3ARoundReportsTheTownsItLeftOutAndCanEnterThem(t *testing.T) {

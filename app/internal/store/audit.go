@@ -29,7 +29,7 @@ type AuditVisit struct {
 	Finished bool
 	State    measurement.State
 	Reason   measurement.Reason
-	// Expired is set where it, or a visit that it may resume, has lost requests to the ledger's retention.
+	// Expired is set where a visit that it may resume has lost its requests to the ledger's retention.
 	Expired bool
 }
 
@@ -95,10 +95,9 @@ func (s *Store) AuditVisit(ctx context.Context, id int64) (AuditVisit, error) {
 			page_interval, request_interval, allow_private, enter_missing, user_agent,
 			EXISTS (
 				SELECT 1 FROM visits o
-				WHERE o.ibge = v.ibge AND o.period = v.period AND o.kind = v.kind AND (o.id = v.id OR o.id < v.id AND v.ibge <> '')
-					AND o.started_at < min(?2, (SELECT min(started_at) FROM requests)) AND o.requests > (
-						SELECT count(*) FROM requests WHERE started_at BETWEEN o.started_at AND o.ended_at AND visit_id = o.id))
-		FROM visits v WHERE id = ?1`, id, time.Now().Add(-24*time.Hour).UnixMicro(),
+				WHERE v.ibge <> '' AND o.ibge = v.ibge AND o.period = v.period AND o.kind = v.kind AND o.id < v.id AND o.requests > 0
+					AND NOT EXISTS (SELECT 1 FROM requests WHERE started_at BETWEEN o.started_at AND o.ended_at AND visit_id = o.id))
+		FROM visits v WHERE id = ?`, id,
 	).Scan(&v.Kind, &v.IBGE, &v.Site, &v.Period, &start, &end, &v.Finished, &v.State, &v.Reason,
 		&page, &request, &v.Terms.AllowPrivate, &v.Terms.EnterMissingRobots, &v.Terms.UserAgent, &v.Expired)
 	v.Start, v.End = instant(start), instant(end)

@@ -1,0 +1,37 @@
+package cli
+
+import (
+	"net/netip"
+	"testing"
+	"time"
+
+	"obadi.com.br/obadi/app/internal/store"
+	"obadi.com.br/obadi/crawler/ledger"
+	"obadi.com.br/obadi/crawler/policy"
+)
+
+func TestAuditFailsOnABreachAndPausesItsBlockOnce(t *testing.T) {
+	r := newRehearsal(t)
+	r.obadi("audit")
+	r.withStore(func(s *store.Store) {
+		then, agent := time.Now().Add(-time.Hour), policy.DefaultIdentity().UserAgent()
+		log, err := s.BeginVisit(r.Context(), ledger.Visit{
+			Kind: ledger.Round, IBGE: "4299012", Site: "http://vila.test/", Start: then, Terms: ledger.Terms{UserAgent: agent, AllowPrivate: true},
+		})
+		r.must(err)
+		r.must(log.Record(r.Context(), ledger.Request{
+			Start: then, Address: netip.MustParseAddr("127.0.5.1"), Method: "GET", URL: "http://vila.test/", UserAgent: agent, Kind: ledger.Page, Own: true,
+		}))
+	})
+	r.obadi("audit", "--since", "30m")
+	for _, paused := range []int{1, 0} {
+		code, out, _ := call(r.Context(), r.args([]string{"audit", "--json"})...)
+		report := decode[auditJSON](t, out)
+		if code != exitFailed || len(report.Breaches) != 1 || report.Breaches[0].Promise != "P3" || len(report.Paused) != paused {
+			t.Fatalf("%d: %s", code, out)
+		}
+		if paused > 0 {
+			r.obadi("resume", report.Paused[0])
+		}
+	}
+}
