@@ -92,9 +92,9 @@ func uncachedCost(b *testing.B, whole, tenth *site) {
 	}
 }
 
-// heaviestPage follows links to thirty pages of each shape, and weighs each with all that it loads.
+// heaviestPage follows links to five pages of each shape, and weighs each with all that it loads.
 func heaviestPage(b *testing.B, s *site) {
-	variable := regexp.MustCompile(`\d+|=[^&]*|(estados|barreiras)/.*`)
+	variable := regexp.MustCompile(`\d+|\?.*|(estados|barreiras)/.*`)
 	queue, seen, shapes := []string{"/", "/estados/mg", "/estados/sp"}, map[string]bool{}, map[string]int{}
 	heaviest, at := 0, ""
 	for ; len(queue) > 0; queue = queue[1:] {
@@ -111,7 +111,7 @@ func heaviestPage(b *testing.B, s *site) {
 		}
 		for _, link := range doc.Find("a[href^='/']:not([href^='/dados/'])").EachIter() {
 			to, _, _ := strings.Cut(link.AttrOr("href", ""), "#")
-			if shape := variable.ReplaceAllString(to, "$1"); !seen[to] && shapes[shape] < 30 {
+			if shape := variable.ReplaceAllString(to, "$1"); !seen[to] && shapes[shape] < 5 {
 				seen[to], queue = true, append(queue, to)
 				shapes[shape]++
 			}

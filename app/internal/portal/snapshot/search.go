@@ -29,6 +29,8 @@ type search struct {
 	// uf is the state that the last word names, if any, and inUF the search without that word.
 	uf   string
 	inUF *search
+	// Any town that matches covers one of these.
+	ofWords, ofHost signature
 }
 
 func newSearch(typed string) search {
@@ -39,6 +41,7 @@ func newSearch(typed string) search {
 		authority, _, _ := strings.Cut(rest, "/")
 		host, _, _ := strings.Cut(authority, ":")
 		s.host = strings.TrimPrefix(host, "www.")
+		s.ofHost = signatureOf(s.host)
 	}
 	if last := len(s.words) - 1; last >= 0 {
 		if uf, ok := measurement.FindUF(s.words[last]); ok {
@@ -49,7 +52,7 @@ func newSearch(typed string) search {
 }
 
 func byName(words []string) search {
-	return search{empty: len(words) == 0, words: words, name: strings.Join(words, "")}
+	return search{empty: len(words) == 0, words: words, name: strings.Join(words, ""), ofWords: signatureOf(words...)}
 }
 
 func (s *search) match(row *Row) match {
@@ -64,7 +67,7 @@ func (s *search) matchWhole(row *Row) match {
 	switch {
 	case s.empty:
 		return exact
-	case s.name == "":
+	case s.name == "", !row.signature.covers(&s.ofWords) && (s.host == "" || !row.signature.covers(&s.ofHost)):
 		return noMatch
 	case s.name == row.squeezed, s.name == row.Town.IBGE, s.host != "" && s.host == row.host:
 		return exact
@@ -72,17 +75,18 @@ func (s *search) matchWhole(row *Row) match {
 		return prefix
 	case strings.Contains(row.squeezed, s.name), s.host != "" && strings.Contains(row.host, s.host):
 		return partial
-	case !slices.ContainsFunc(s.words, func(word string) bool { return !startsWord(row.folded, word) }):
+	case len(s.words) > 1 && !slices.ContainsFunc(s.words, func(word string) bool { return !startsWord(row.folded, word) }):
 		return partial
 	}
 	return noMatch
 }
 
 func startsWord(name, start string) bool {
-	for word := range strings.SplitSeq(name, " ") {
-		if strings.HasPrefix(word, start) {
-			return true
+	for {
+		at := strings.Index(name, start)
+		if at <= 0 || name[at-1] == ' ' {
+			return at >= 0
 		}
+		_, name, _ = strings.Cut(name[at:], " ")
 	}
-	return false
 }

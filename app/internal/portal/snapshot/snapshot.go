@@ -39,15 +39,19 @@ type Snapshot struct {
 type Row struct {
 	store.Standing
 	folded, squeezed, host string
+	// signature stands for the name, the code and the host.
+	signature signature
 }
 
 func newRow(standing store.Standing) *Row {
-	return &Row{
+	row := &Row{
 		Standing: standing,
 		folded:   text.Fold(standing.Town.Name),
 		squeezed: text.Squeeze(standing.Town.Name),
 		host:     strings.TrimPrefix(standing.Town.Host(), "www."),
 	}
+	row.signature = signatureOf(row.squeezed, standing.Town.IBGE, row.host)
+	return row
 }
 
 // index sorts rows, which is quick where few have moved, and makes them the snapshot's.
