@@ -151,7 +151,7 @@ func TestAFullDiskIsToldThoughNothingCanBeWritten(t *testing.T) {
 	f.Crawls, f.Disk = true, &disk.Watch{Data: f.Store.Dir(), Floor: 1 << 60}
 	db, err := sql.Open("sqlite", filepath.Join(f.Store.Dir(), store.FileName))
 	f.must(err)
-	defer db.Close()
+	defer func() { f.must(db.Close()) }()
 	_, err = db.Exec(`CREATE TRIGGER no_room BEFORE INSERT ON alerts BEGIN SELECT RAISE(FAIL, 'disk is full'); END`)
 	f.must(err)
 	w := &watcher{Config: f.Config, unsaved: map[store.AlertKey]store.Alert{}}

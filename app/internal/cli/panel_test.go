@@ -141,7 +141,7 @@ func TestThePanelScores100(t *testing.T) {
 	login.Header.Set("Content-Type", "application/x-www-form-urlencoded")
 	answer, err := http.DefaultTransport.RoundTrip(login)
 	r.must(err)
-	r.must(answer.Body.Close())
+	defer answer.Body.Close()
 	// The robot keeps no cookie, so a proxy holds the session for it.
 	signedIn := http.NewServeMux()
 	signedIn.HandleFunc("/robots.txt", func(http.ResponseWriter, *http.Request) {})

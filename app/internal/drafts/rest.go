@@ -25,6 +25,11 @@ func Rest(ctx context.Context, s *store.Store, rest store.Restriction) (Draft, e
 	if err != nil {
 		return Draft{}, err
 	}
+	towns, err := s.Towns(ctx)
+	if err != nil {
+		return Draft{}, err
+	}
+	waiting := slices.DeleteFunc(towns, func(t store.Town) bool { return !rest.Target.Covers(t.IBGE, t.Host(), t.Addresses) })
 	f := figuresOf(exchanges)
 	began := rest.CreatedAt.Add(f.shift)
 	o := outline{
@@ -34,7 +39,8 @@ func Rest(ctx context.Context, s *store.Store, rest store.Restriction) (Draft, e
 			"Nas 24 horas anteriores, o robô fez %s ao bloco, com %s.", rest.Target, counted(len(exchanges), "requisição", "requisições"), counted(f.failures, "falha", "falhas")),
 	}
 	var b strings.Builder
-	fmt.Fprintf(&b, "Em %s (horário de Brasília), o robô pôs o bloco %s em descanso, previsto até %s.\n\n", moment(began), rest.Target, moment(rest.Until))
+	fmt.Fprintf(&b, "Em %s (horário de Brasília), o robô pôs o bloco %s em descanso, previsto até %s. Municípios do cadastro que respondem nesse bloco: %d.\n\n",
+		moment(began), rest.Target, moment(rest.Until), len(waiting))
 	fmt.Fprintf(&b, "| Nas 24 horas anteriores, segundo o registro do robô | Valor |\n|---|---|\n| Requisições ao bloco | %d |\n", len(exchanges))
 	fmt.Fprintf(&b, "| Entidades visitadas | %d |\n| Bytes recebidos | %d |\n| Maior número de requisições em um minuto | %d |\n", len(f.sites), f.bytes, f.busiest)
 	if len(exchanges) > 1 {

@@ -297,7 +297,7 @@ func round(s progress) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		if s.left > 0 {
-			templ_7745c5c3_Err = fact("Fim da fila, no ritmo da última hora", "em cerca de "+span(s.left)).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = fact("Fim da fila", "em cerca de "+span(s.left)).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -394,7 +394,7 @@ func pauseSwitch(s progress) templ.Component {
 					}()
 				}
 				ctx = templ.InitializeContext(ctx)
-				templ_7745c5c3_Err = f.reason("").Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = f.input(field{name: "motivo", label: "Motivo da retomada"}).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -442,7 +442,7 @@ func pauseSwitch(s progress) templ.Component {
 					}()
 				}
 				ctx = templ.InitializeContext(ctx)
-				templ_7745c5c3_Err = f.reason("Não é publicado. O portal continua no ar.").Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = f.input(field{name: "motivo", label: "Motivo da pausa", hint: "Não é publicado. O portal continua no ar."}).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

@@ -26,7 +26,7 @@ var stylesheet []byte
 func (p *panel) pages() []page {
 	return []page{
 		{path: Home, menu: "Andamento", show: p.progress, actions: actions{"pausar": pause, "retomar": resume}},
-		{path: restrictionsPath, menu: "Suspensões e acordos", show: p.restrictions, actions: actions{
+		{path: restrictionsPath, menu: "Suspensões", show: p.restrictions, actions: actions{
 			"suspender": suspend, "retomar": resume, "combinar": agree, "encerrar": endAgreement,
 		}},
 		{path: townsPath, menu: "Municípios", show: p.towns},

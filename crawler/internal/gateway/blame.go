@@ -97,7 +97,7 @@ func (s *Session) rest(at netip.AddrPort) error {
 		Kind: policy.Resting, Target: policy.Target(policy.BlockOf(at.Addr()).String()),
 		Until: s.g.cfg.Now().Add(s.g.health.rest(at)),
 	}
-	cause := fmt.Sprintf("%s was answering and began to refuse or fail", at)
+	cause := fmt.Sprintf("%s vinha respondendo e passou a recusar ou a falhar", at)
 	return s.g.cfg.Restrictions.Add(context.WithoutCancel(s.ctx), rest, cause)
 }
 
