@@ -5,9 +5,11 @@ import (
 	"errors"
 	"math"
 	"net/netip"
+	"slices"
 	"time"
 
 	"obadi.com.br/obadi/crawler/internal/gateway"
+	"obadi.com.br/obadi/crawler/policy"
 	"obadi.com.br/obadi/measurement"
 )
 
@@ -17,6 +19,8 @@ type ScanOrder struct {
 	// Neighbours are as in an Order, and Shared the address blocks known to host other entities.
 	Neighbours []string
 	Shared     []netip.Prefix
+	// OtherHosts are the other entities' names. They are looked up only in a hosts file, where that costs nobody anything.
+	OtherHosts []string
 	// Robots is the operator's own robots.txt. It can only add a delay and close paths.
 	Robots string
 	// Opened are the disallowed paths that the owner lets this run read.
@@ -61,6 +65,12 @@ func (c *Crawler) Scan(ctx context.Context, order ScanOrder, hooks Hooks) (*Scan
 	v, err := c.newVisit(ctx, Order{Town: order.Town, Neighbours: order.Neighbours}, hooks, math.MaxInt, false)
 	if err != nil {
 		return nil, Link{}, err
+	}
+	if hosts, ok := c.cfg.Network.(*gateway.Hosts); ok {
+		for _, name := range order.OtherHosts {
+			addrs, _ := hosts.Resolve(ctx, name) // A name that is not there shares nothing.
+			order.Shared = append(slices.Clip(order.Shared), policy.BlocksOf(addrs)...)
+		}
 	}
 	v.session.Scan(gateway.ScanTerms{Robots: order.Robots, Opened: order.Opened, Shared: order.Shared})
 	var home string

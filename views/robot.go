@@ -17,6 +17,7 @@ type RobotPage struct {
 	Running bool
 	// EnterMissingRobots says that a site with no robots.txt is visited.
 	EnterMissingRobots bool
+	Scans              Scans
 	Incidents          []incidents.Incident
 }
 

@@ -11,7 +11,7 @@ import templruntime "github.com/a-h/templ/runtime"
 
 import "obadi.com.br/obadi/crawler/policy"
 
-func smallThings() templ.Component {
+func smallThings(p RobotPage) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -165,7 +165,7 @@ func smallThings() templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = scanDetails().Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = scanDetails(p.Scans).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -982,7 +982,7 @@ func requestPromises(p RobotPage) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = scanPromise().Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = scanPromise(p.Scans).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

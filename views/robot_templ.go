@@ -86,7 +86,7 @@ func Robot(p RobotPage) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = smallThings().Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = smallThings(p).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

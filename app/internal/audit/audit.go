@@ -94,6 +94,7 @@ func (a *auditor) take(row store.AuditRequest) error {
 	a.checkRepeat(r)
 	a.checkMonthly(r)
 	a.checkRestrictions(r)
+	a.checkScan(r)
 	a.checkHost(r)
 	a.checkBlock(r)
 

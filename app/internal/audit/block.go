@@ -30,10 +30,10 @@ func (r *request) visiting() bool {
 }
 
 // cutsIn reports whether r carries on a visit that had no reason to give its block
-// up: one does that only for a long wait, or to queue for another of its servers.
+// up: one does that only for a long wait, to queue for another of its servers, or as a scan that gives way.
 func (r *request) cutsIn() bool {
 	last := r.visit.last
-	return last != nil && last.hostname == r.hostname && r.Start.Sub(last.mark().end) < policy.LongWait
+	return last != nil && r.visit.scan == nil && last.hostname == r.hostname && r.Start.Sub(last.mark().end) < policy.LongWait
 }
 
 // checkBlock is P10 and P11.
@@ -42,7 +42,7 @@ func (a *auditor) checkBlock(r *request) {
 	if b == nil {
 		return
 	}
-	if gap, soon := r.tooSoon(b.last, 0); soon {
+	if gap, soon := r.tooSoon(b.last, 0); soon && !r.batched {
 		a.breach(r, "P10", fmt.Sprintf("O bloco %s teve dois pedidos em curso ao mesmo tempo: um começou %s antes do fim do outro.", r.block, seconds(-gap)))
 	}
 	if !r.visiting() || b.entity == "" || b.entity == r.visit.entity() {

@@ -22,7 +22,7 @@ type host struct {
 // checkHost is P9, and P15's waits.
 func (a *auditor) checkHost(r *request) {
 	h := a.hosts[r.domain()]
-	if h == nil {
+	if h == nil || r.batched {
 		return
 	}
 	if gap, soon := r.tooSoon(h.last, h.retryAfter); soon && h.retryAfter > 0 {

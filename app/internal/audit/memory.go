@@ -32,6 +32,8 @@ type visit struct {
 	// gotDocument is set once a monthly check has had its page.
 	gotDocument bool
 	last        *request
+	// scan is set for a full-site scan.
+	scan *scanning
 }
 
 // entity names whose site is being visited.
@@ -79,6 +81,11 @@ func (a *auditor) visitOf(first store.AuditRequest) (*visit, error) {
 	}
 	v := &visit{AuditVisit: row, site: placeOf(row.Site), town: &town{checked: map[string]bool{}}, entered: map[string][]entrance{}, held: map[netip.Prefix]bool{}}
 	a.visits[v.ID] = v
+	if v.Kind == ledger.Scan {
+		if v.scan, err = a.scanningOf(v); err != nil {
+			return nil, err
+		}
+	}
 	if v.Kind == ledger.Round || v.Kind == ledger.Pulse {
 		key := townKey{kind: v.Kind, ibge: v.IBGE, domain: v.site.domain(), period: v.Period}
 		if a.towns[key] == nil {

@@ -20,6 +20,8 @@ type request struct {
 	block netip.Prefix
 	// broke is the last promise that it was found to break.
 	broke string
+	// batched is set for a scan's page that may have started before the last one ended.
+	batched bool
 }
 
 func newRequest(row store.AuditRequest, v *visit) *request {

@@ -167,7 +167,7 @@ func (a *auditor) checkRobots(r *request) {
 		a.breach(r, "P3", fmt.Sprintf("O robô seguiu um robots.txt de %s lido %.0f horas antes; o limite é de %.0f.",
 			r.origin, age.Hours(), policy.RobotsMaxAge.Hours()))
 	}
-	if d := got.rules.Decide(r.URL); !d.Allowed {
+	if d := got.rules.Decide(r.URL); !d.Allowed && !v.scan.opens(r) {
 		a.breach(r, "P8", fmt.Sprintf("O robô pediu um endereço que a linha %d do robots.txt de %s proíbe (%s).", d.Line, r.origin, d.Text))
 	}
 }

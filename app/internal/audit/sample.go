@@ -48,7 +48,7 @@ func busy(status int) bool {
 
 // checkRepeat is P4's rule that nothing is read twice, and P15's limit on insisting.
 func (a *auditor) checkRepeat(r *request) {
-	if r.Kind == ledger.Robots {
+	if r.Kind == ledger.Robots || r.visit.scan != nil {
 		return
 	}
 	v, key := r.visit, hashOf(r.URL)

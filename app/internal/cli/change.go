@@ -30,7 +30,11 @@ func (f commonFlags) operate(c *console, act func(operate.Operator) error) error
 		return err
 	}
 	defer p.close()
-	err = act(p.operator())
+	return refusalError(act(p.operator()))
+}
+
+// refusalError makes a wrong call of a refusal, unless it is only moot.
+func refusalError(err error) error {
 	if refusal, ok := errors.AsType[*operate.Refusal](err); ok && !refusal.Moot {
 		return usageError{err}
 	}

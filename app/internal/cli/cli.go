@@ -54,6 +54,7 @@ type commands struct {
 	Backup       backupCommand       `cmd:"" help:"Copy the data folder to one file, even while the server runs."`
 	Restore      restoreCommand      `cmd:"" help:"Verify a backup and put it into the data folder."`
 	Completion   completionCommand   `cmd:"" help:"Print the script that completes commands and flags in a shell."`
+	Scan         scanCommands        `cmd:"" help:"Read every page of a site whose owner agreed to it."`
 	Version      versionCommand      `cmd:"" help:"Print the version."`
 }
 

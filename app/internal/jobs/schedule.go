@@ -36,6 +36,7 @@ func (r *Runner) Jobs() []Job {
 			_, err := r.startPulse(ctx, Filter{}, true, r.logEvent("monthly check"))
 			return err
 		}},
+		{Name: "scan", Every: roundEvery, AtStart: true, Run: r.startScans},
 		{Name: "audit", Cron: "17 * * * *", AtStart: true, Run: r.audit},
 		{Name: "heartbeat", Every: heartbeatEvery, AtStart: true, Run: r.beat},
 		{Name: "evidence", Cron: "20 4 * * *", AtStart: true, Run: r.expireEvidence},

@@ -15,6 +15,7 @@ import (
 // jobNames translates the jobs' names. One that is missing shows as it is.
 var jobNames = map[string]string{
 	"round":     "Medição trimestral",
+	"scan":      "Varreduras completas",
 	"pulse":     "Verificação mensal",
 	"heartbeat": "Sinal de vida do robô",
 	"audit":     "Auditoria dos compromissos",

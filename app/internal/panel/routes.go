@@ -33,6 +33,8 @@ func (p *panel) pages() []page {
 		{path: townsPath + "/:ibge", show: p.town, actions: actions{
 			"endereco": setAddress, "retirar": retract, "suspender": suspend, "retomar": resume, "combinar": agree, "encerrar": endAgreement,
 		}},
+		{path: scansPath, menu: "Varreduras", show: p.scans, actions: scanActions()},
+		{path: scansPath + "/:ibge", show: p.scan, actions: scanActions()},
 		{path: alertsPath, menu: "Alertas", show: p.alerts},
 		{path: alertsPath + "/:rascunho", show: p.draft},
 		{path: Home + "/tarefas", menu: "Tarefas", show: p.jobs, actions: actions{"executar": p.runNow}},
@@ -50,6 +52,8 @@ func (p *panel) routes() http.Handler {
 	e.GET(loginPath, func(c echo.Context) error { return p.askPassword(c, http.StatusOK, "") })
 	e.POST(loginPath, p.login)
 	e.POST(logoutPath, p.logout, p.signedIn)
+	e.GET(scansPath+"/:ibge/paginas.jsonl", p.scanExport, p.signedIn)
+	e.GET(scansPath+"/:ibge/relatorio.html", p.scanReport, p.signedIn)
 	for _, page := range p.pages() {
 		e.GET(page.path, func(c echo.Context) error { return p.show(c, page, http.StatusOK, nil) }, p.signedIn)
 		e.POST(page.path, func(c echo.Context) error { return p.act(c, page) }, p.signedIn)

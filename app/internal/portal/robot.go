@@ -11,8 +11,12 @@ import (
 func (p *portal) robot(c echo.Context) error {
 	robot := p.Robot(c.Request().Context())
 	logged, _ := p.incidentLog.read()
+	scans, err := p.scans(c.Request().Context())
+	if err != nil {
+		return err
+	}
 	return render(c, http.StatusOK, views.Robot(views.RobotPage{
-		Frame: p.frame("/robo"), Identity: p.Identity, Incidents: logged,
+		Frame: p.frame("/robo"), Identity: p.Identity, Incidents: logged, Scans: scans,
 		Running: robot.Running, EnterMissingRobots: robot.EnterMissingRobots,
 	}))
 }

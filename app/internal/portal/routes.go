@@ -82,5 +82,6 @@ func (p *portal) dataVersion(c echo.Context) (string, error) {
 // robotVersion leaves the database out: the way to stop the robot must stay readable without it.
 func (p *portal) robotVersion(c echo.Context) (string, error) {
 	_, logVersion := p.incidentLog.read()
-	return fmt.Sprint(p.Robot(c.Request().Context()), logVersion), nil
+	scans, err := p.scans(c.Request().Context())
+	return fmt.Sprint(p.Robot(c.Request().Context()), logVersion, scans), err
 }

@@ -39,7 +39,7 @@ func (s *Store) AuditHorizon(ctx context.Context, since time.Time) (time.Time, e
 	var horizon sql.NullInt64
 	err := s.db.QueryRowContext(ctx, `
 		SELECT min(?1, coalesce(min(started_at), ?1)) FROM visits
-		WHERE ended_at >= ?1 OR (ibge, kind, period) IN (SELECT ibge, kind, period FROM visits WHERE ended_at >= ?1 AND ibge <> '')`,
+		WHERE ended_at >= ?1 OR (ibge, kind, period) IN (SELECT ibge, kind, period FROM visits WHERE ended_at >= ?1 AND ibge <> '' AND kind <> 'scan')`,
 		since.UnixMicro()).Scan(&horizon)
 	return instant(horizon), err
 }
@@ -95,7 +95,7 @@ func (s *Store) AuditVisit(ctx context.Context, id int64) (AuditVisit, error) {
 			page_interval, request_interval, allow_private, enter_missing, user_agent,
 			EXISTS (
 				SELECT 1 FROM visits o
-				WHERE v.ibge <> '' AND o.ibge = v.ibge AND o.period = v.period AND o.kind = v.kind AND o.id < v.id AND o.requests > 0
+				WHERE v.ibge <> '' AND v.kind <> 'scan' AND o.ibge = v.ibge AND o.period = v.period AND o.kind = v.kind AND o.id < v.id AND o.requests > 0
 					AND NOT EXISTS (SELECT 1 FROM requests WHERE started_at BETWEEN o.started_at AND o.ended_at AND visit_id = o.id))
 		FROM visits v WHERE id = ?`, id,
 	).Scan(&v.Kind, &v.IBGE, &v.Site, &v.Period, &start, &end, &v.Finished, &v.State, &v.Reason,

@@ -40,7 +40,7 @@ func (s *Store) VisitLeads(ctx context.Context, ibge, domain string) ([]VisitLea
 		SELECT id, site, kind IN ('measure', 'check'), allow_private,
 			coalesce((SELECT group_concat(block, ' ') FROM visit_blocks WHERE visit_id = visits.id), '')
 		FROM visits WHERE own_requests > 0 AND id IN (
-			SELECT id FROM visits WHERE ibge = ?1 AND kind NOT IN ('measure', 'check')
+			SELECT id FROM visits WHERE ibge = ?1 AND kind NOT IN ('measure', 'check', 'scan')
 			UNION ALL
 			SELECT id FROM visits WHERE kind IN ('measure', 'check') AND ?2 <> '' AND instr(site, ?2))
 		ORDER BY started_at + shift DESC, id DESC`, ibge, domain))
@@ -57,7 +57,7 @@ func (s *Store) VisitsIn(ctx context.Context, blocks []netip.Prefix) ([]int64, e
 		return id, err
 	})(s.db.QueryContext(ctx, `
 		SELECT id FROM visits
-		WHERE own_requests > 0 AND id IN (SELECT visit_id FROM visit_blocks WHERE block IN (SELECT value FROM json_each(?)))
+		WHERE own_requests > 0 AND kind <> 'scan' AND id IN (SELECT visit_id FROM visit_blocks WHERE block IN (SELECT value FROM json_each(?)))
 		ORDER BY started_at + shift DESC, id DESC`, string(list)))
 }
 

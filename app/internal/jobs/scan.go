@@ -1,0 +1,120 @@
+package jobs
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"time"
+
+	"obadi.com.br/obadi/app/internal/scan"
+	"obadi.com.br/obadi/app/internal/store"
+	"obadi.com.br/obadi/app/internal/store/sitedb"
+	"obadi.com.br/obadi/crawler"
+	"obadi.com.br/obadi/crawler/ledger"
+	"obadi.com.br/obadi/crawler/policy"
+)
+
+// lockPatience outlasts somebody's look at whether a scan is running.
+const lockPatience = 300 * time.Millisecond
+
+// errTermsChanged ends a run that its agreement no longer covers.
+var errTermsChanged = errors.New("the site's agreement or its rules changed during the run")
+
+// ScanCall asks for one run of a site's full scan.
+type ScanCall struct {
+	IBGE string
+	store.ScanOptions
+	// Starting is called once the site is this run's alone, and Progress after each batch. Either may be nil.
+	Starting func() error
+	Progress func(store.ScanSummary)
+}
+
+// Scan makes one run (P20). It needs no lock on the data folder, so it works beside a scheduled crawler.
+func (cfg Config) Scan(ctx context.Context, call ScanCall) (summary store.ScanSummary, err error) {
+	folder := sitedb.Folder(cfg.Store.Dir(), call.IBGE)
+	unlock, err := scan.Lock(ctx, folder, lockPatience)
+	if err != nil {
+		return summary, err
+	}
+	defer unlock()
+	job, err := cfg.scanJob(ctx, call)
+	if err == nil && call.Starting != nil {
+		err = call.Starting()
+	}
+	if err != nil {
+		return summary, err
+	}
+	if job.DB, err = sitedb.Open(ctx, folder); err != nil {
+		return summary, err
+	}
+	defer func() { err = errors.Join(err, job.DB.Close()) }()
+	if job.ID, err = cfg.Store.BeginScanRun(ctx, store.ScanRun{IBGE: call.IBGE, At: cfg.Now(), Opened: call.Open}); err != nil {
+		return summary, err
+	}
+	recording := NewRecording(ctx, cfg, ledger.Scan, crawler.Order{Town: job.Order.Town})
+	job.Hooks = recording.Hooks()
+	record := job.Hooks.Record
+	job.Hooks.Record = func(request ledger.Request) error {
+		if request.End.IsZero() {
+			if err := cfg.stillAgreed(ctx, job); err != nil {
+				return err
+			}
+		}
+		return record(request)
+	}
+	if summary, err = scan.Run(ctx, job); err != nil {
+		// A run with no end is one that the schedule takes up again.
+		return summary, err
+	}
+	return summary, errors.Join(cfg.Store.EndScanRun(context.WithoutCancel(ctx), job.ID, summary), recording.End(crawler.Sighting{Reason: summary.Halted}))
+}
+
+func (cfg Config) scanJob(ctx context.Context, call ScanCall) (scan.Job, error) {
+	job := scan.Job{Crawler: cfg.Crawler, Options: call.ScanOptions, Now: cfg.Now, Log: cfg.Log, Progress: call.Progress}
+	a, err := cfg.Store.ScanAgreement(ctx, call.IBGE)
+	if err != nil {
+		return job, fmt.Errorf("read the agreement: %w", err)
+	}
+	town, err := cfg.Store.Town(ctx, call.IBGE)
+	if err != nil {
+		return job, err
+	}
+	if scan.Domain(town.URL) != scan.Domain(a.Site) {
+		return job, fmt.Errorf("the agreement is for %s, and the registry now has %q: record a new one with obadi scan enable", a.Site, town.URL)
+	}
+	towns, err := cfg.Store.Towns(ctx)
+	if err != nil {
+		return job, err
+	}
+	job.Terms = a.ScanTerms
+	job.Order = crawler.ScanOrder{Town: town.Municipality, Neighbours: NewNeighbours(towns).Of(town), Robots: a.Robots, Opened: call.Open}
+	for _, other := range towns {
+		if other.IBGE != town.IBGE && other.URL != "" {
+			job.Order.Shared = append(job.Order.Shared, policy.BlocksOf(other.Addresses)...)
+			job.Order.OtherHosts = append(job.Order.OtherHosts, other.Host())
+		}
+	}
+	if err := cfg.stillAgreed(ctx, job); err != nil {
+		return job, err
+	}
+	model := scan.Model{Key: os.Getenv("OBADI_MODEL_KEY")}
+	job.Model = func(ctx context.Context) (scan.Model, error) {
+		// Read each time: once /robo says that no text goes to a model, none may.
+		var noURL, noName error
+		model.URL, noURL = cfg.Store.Setting(ctx, store.ScanModelURL)
+		model.Name, noName = cfg.Store.Setting(ctx, store.ScanModelName)
+		return model, errors.Join(noURL, noName)
+	}
+	return job, nil
+}
+
+// stillAgreed is asked before every request, as any process may end or narrow the agreement.
+func (cfg Config) stillAgreed(ctx context.Context, job scan.Job) error {
+	a, err := cfg.Store.ScanAgreement(context.WithoutCancel(ctx), job.Order.Town.IBGE)
+	if errors.Is(err, store.ErrNotFound) ||
+		err == nil && (a.Robots != job.Order.Robots || scan.Domain(a.Site) != scan.Domain(job.Order.Town.URL) || scan.Unconsented(a, job.Order.Opened) != "") {
+		return errTermsChanged
+	}
+	return err
+}

@@ -1,0 +1,187 @@
+package operate
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/url"
+	"os"
+	"slices"
+	"strings"
+
+	"obadi.com.br/obadi/app/internal/scan"
+	"obadi.com.br/obadi/app/internal/store"
+	"obadi.com.br/obadi/app/internal/store/sitedb"
+	"obadi.com.br/obadi/crawler/policy"
+	"obadi.com.br/obadi/data"
+)
+
+// ScanConsent is what a site's owner agreed to, as it was typed.
+type ScanConsent struct {
+	AgreedBy, Sitemap string
+	MayOpen           []string
+	Barriers          bool
+}
+
+// EnableScan records an agreement to the full-site scan (P20), in place of any earlier one. The operator's rules stay.
+func (o Operator) EnableScan(ctx context.Context, ibge string, consent ScanConsent) (store.ScanAgreement, error) {
+	a := store.ScanAgreement{Since: o.Now()}
+	who, err := o.reason(consent.AgreedBy, true)
+	if err != nil {
+		return a, refuse(fmt.Sprintf("--agreed-by must say who agreed and how, in at most %d characters", MaxReason),
+			fmt.Sprintf("Escreva quem concordou e como, em até %d caracteres.", MaxReason))
+	}
+	town, err := o.town(ctx, ibge)
+	if err != nil {
+		return a, err
+	}
+	if town.URL == "" {
+		return a, moot("the registry has no site for "+town.Name, "O cadastro não tem o site de "+town.Name+".")
+	}
+	old, err := o.Store.ScanAgreement(ctx, town.IBGE)
+	if err != nil && !errors.Is(err, store.ErrNotFound) {
+		return a, err
+	}
+	if err == nil && sameSite(old.Site, town.URL) {
+		a = old
+	}
+	a.IBGE, a.Site, a.AgreedBy, a.Barriers, a.Sitemap = town.IBGE, town.URL, who, consent.Barriers, ""
+	if typed := strings.TrimSpace(consent.Sitemap); typed != "" {
+		path, err := sitePath(town.URL, typed)
+		if err != nil {
+			return a, err
+		}
+		if a.Sitemap, err = data.ParseSite(typed); err != nil || strings.HasPrefix(typed, "/") {
+			home, _ := url.Parse(town.URL) // The registry has read it.
+			a.Sitemap = home.Scheme + "://" + home.Host + path
+		}
+	}
+	if a.MayOpen, err = sitePaths(town.URL, consent.MayOpen); err != nil {
+		return a, err
+	}
+	if len(a.MayOpen) > 0 {
+		who += "; may open " + strings.Join(a.MayOpen, " ")
+	}
+	return a, o.Store.Logging(o.Change("scan enable", a.IBGE, who)).PutScanAgreement(ctx, a)
+}
+
+// DisableScan ends the agreement, and with it any run under way. With erase, all that was collected is deleted.
+func (o Operator) DisableScan(ctx context.Context, ibge, reason string, erase bool) error {
+	why, err := o.reason(reason, false)
+	if err != nil {
+		return err
+	}
+	a, err := o.scanAgreement(ctx, ibge)
+	if err == nil {
+		err = o.Store.Logging(o.Change("scan disable", a.IBGE, why)).EndScanAgreement(ctx, a.IBGE)
+	}
+	folder := sitedb.Folder(o.Store.Dir(), a.IBGE)
+	if !erase || a.IBGE == "" || !sitedb.Exists(folder) {
+		return err
+	}
+	unlock, err := scan.Lock(ctx, folder, 2*policy.SuspensionEffect)
+	if errors.Is(err, scan.ErrRunning) {
+		return moot("the agreement has ended, but a run is still stopping: erase again in a minute",
+			"O acordo terminou, mas uma varredura ainda está parando. Apague os dados de novo em um minuto.")
+	}
+	if err != nil {
+		return err
+	}
+	defer unlock()
+	return errors.Join(os.RemoveAll(folder), o.Store.LogChange(ctx, o.Change("scan erase", a.IBGE, why)))
+}
+
+// scanAgreement finds a town's standing agreement. If there is none, it still gives the town's code.
+func (o Operator) scanAgreement(ctx context.Context, ibge string) (store.ScanAgreement, error) {
+	town, err := o.town(ctx, ibge)
+	if err != nil {
+		return store.ScanAgreement{}, err
+	}
+	a, err := o.Store.ScanAgreement(ctx, town.IBGE)
+	if a.IBGE = town.IBGE; errors.Is(err, store.ErrNotFound) {
+		err = moot(fmt.Sprintf("%s has not agreed to a full scan: record its agreement with obadi scan enable %s --agreed-by TEXT", town.Name, town.IBGE),
+			town.Name+" não tem acordo de varredura.")
+	}
+	return a, err
+}
+
+// CheckScan sees that a run may be made with these options, and returns them tidied, with the town's code.
+func (o Operator) CheckScan(ctx context.Context, ibge string, options store.ScanOptions) (string, store.ScanOptions, error) {
+	if options.MaxPages < 0 {
+		return "", options, refuse("--max-pages must be 1 or more", "O limite de páginas deve ser de 1 ou mais.")
+	}
+	a, err := o.scanAgreement(ctx, ibge)
+	if err == nil {
+		options.Open, err = sitePaths(a.Site, options.Open)
+	}
+	if err != nil {
+		return "", options, err
+	}
+	if path := scan.Unconsented(a, options.Open); path != "" {
+		err = moot(fmt.Sprintf("the agreement records no consent to opening %s: see --may-open in obadi scan enable", path),
+			"O acordo não registra o consentimento para abrir "+path+".")
+	}
+	return a.IBGE, options, err
+}
+
+// LogScan records that the operator starts a run.
+func (o Operator) LogScan(ctx context.Context, ibge string, options store.ScanOptions) error {
+	return o.Store.LogChange(ctx, o.scanChange(ibge, options, ""))
+}
+
+func (o Operator) scanChange(ibge string, options store.ScanOptions, why string) store.Change {
+	if len(options.Open) > 0 {
+		return o.Change("scan open", ibge+" "+strings.Join(options.Open, " "), why)
+	}
+	return o.Change("scan run", ibge, why)
+}
+
+// AskScan leaves a run for the scheduled crawler to start.
+func (o Operator) AskScan(ctx context.Context, ibge string, options store.ScanOptions, reason string) error {
+	why, err := o.reason(reason, false)
+	if err == nil {
+		ibge, options, err = o.CheckScan(ctx, ibge, options)
+	}
+	if err != nil {
+		return err
+	}
+	if scan.Running(sitedb.Folder(o.Store.Dir(), ibge)) {
+		return moot(scan.ErrRunning.Error(), "Já há uma varredura deste site em curso.")
+	}
+	return o.Store.Logging(o.scanChange(ibge, options, why)).AskScan(ctx, ibge, &options)
+}
+
+// SetScanModel names the language model that settles doubtful pages, or with no address turns it off.
+func (o Operator) SetScanModel(ctx context.Context, address, name, reason string) error {
+	why, err := o.reason(reason, false)
+	if err != nil {
+		return err
+	}
+	address, name = strings.TrimSpace(address), OneLine(name)
+	if address == "" {
+		return o.Store.Logging(o.Change("scan model", "off", why)).SetScanModel(ctx, "", "")
+	}
+	if u, err := url.Parse(address); err != nil || !slices.Contains([]string{"http", "https"}, u.Scheme) || u.Host == "" || u.User != nil || u.RawQuery != "" || name == "" {
+		return refuse("give the API's address, such as http://127.0.0.1:11434/v1, and the model's name; a key goes in OBADI_MODEL_KEY",
+			"Informe o endereço da API, como http://127.0.0.1:11434/v1, e o nome do modelo. A chave vai em OBADI_MODEL_KEY.")
+	}
+	return o.Store.Logging(o.Change("scan model", name+" at "+address, why)).SetScanModel(ctx, address, name)
+}
+
+func sameSite(a, b string) bool { return scan.Domain(a) == scan.Domain(b) }
+
+// OpenScan opens what has been collected from a town, which outlasts its agreement.
+func (o Operator) OpenScan(ctx context.Context, ibge string) (store.Town, *sitedb.DB, error) {
+	town, err := o.town(ctx, ibge)
+	if err != nil {
+		return town, nil, err
+	}
+	folder := sitedb.Folder(o.Store.Dir(), town.IBGE)
+	if !sitedb.Exists(folder) {
+		if _, err := o.scanAgreement(ctx, ibge); err != nil {
+			return town, nil, err
+		}
+	}
+	db, err := sitedb.Open(ctx, folder)
+	return town, db, err
+}

@@ -1,0 +1,141 @@
+package panel
+
+import (
+	"context"
+	"errors"
+	"net/http"
+	"strings"
+
+	"github.com/labstack/echo/v4"
+
+	"obadi.com.br/obadi/app/internal/jobs"
+	"obadi.com.br/obadi/app/internal/operate"
+	"obadi.com.br/obadi/app/internal/scan"
+	"obadi.com.br/obadi/app/internal/store"
+	"obadi.com.br/obadi/app/internal/store/sitedb"
+)
+
+const (
+	scansPath = Home + "/varreduras"
+	// scanRunsShown and scanMatchesShown bound a site's page.
+	scanRunsShown, scanMatchesShown = 10, 30
+)
+
+// scanned is a site's scan. Its agreement has no ID once it has ended.
+type scanned struct {
+	town      store.Town
+	agreement store.ScanAgreement
+	running   bool
+	runs      []store.ScanRun
+}
+
+func (s scanned) path() string { return scansPath + "/" + s.town.IBGE }
+
+func (s scanned) standing() string {
+	switch {
+	case s.running:
+		return "Em curso"
+	case s.agreement.ID == 0:
+		return "Acordo encerrado; os dados continuam guardados"
+	case s.agreement.Asked != nil:
+		return "Pedida, à espera do robô"
+	case len(s.runs) == 0:
+		return "Ainda não houve varredura"
+	}
+	return "Última em " + moment(s.runs[0].At)
+}
+
+// scanDetail is what a site's own page adds.
+type scanDetail struct {
+	scanned
+	counts sitedb.Counts
+	// crawling says that a scheduled crawler is there to start a run.
+	crawling bool
+	query    string
+	matches  []sitedb.Match
+}
+
+func (p *panel) scanned(ctx context.Context, ibge string) (s scanned, err error) {
+	if s.town, err = p.Store.Town(ctx, ibge); err != nil {
+		return s, err
+	}
+	if s.agreement, err = p.Store.ScanAgreement(ctx, ibge); err != nil && !errors.Is(err, store.ErrNotFound) {
+		return s, err
+	}
+	s.running = scan.Running(sitedb.Folder(p.Store.Dir(), ibge))
+	s.runs, err = p.Store.ScanRuns(ctx, ibge, scanRunsShown)
+	return s, err
+}
+
+func (p *panel) scans(ctx context.Context, _ echo.Context) (view, error) {
+	agreements, err := p.Store.ScanAgreements(ctx, true)
+	if err != nil {
+		return view{}, err
+	}
+	var sites []scanned
+	for i, a := range agreements {
+		latest := i == len(agreements)-1 || agreements[i+1].IBGE != a.IBGE
+		if !latest || (!a.End.IsZero() && !sitedb.Exists(sitedb.Folder(p.Store.Dir(), a.IBGE))) {
+			continue
+		}
+		s, err := p.scanned(ctx, a.IBGE)
+		if err != nil {
+			return view{}, err
+		}
+		sites = append(sites, s)
+	}
+	address, noAddress := p.Store.Setting(ctx, store.ScanModelURL)
+	name, noName := p.Store.Setting(ctx, store.ScanModelName)
+	return view{"Varreduras completas", scansPage(sites, scan.Model{URL: address, Name: name})}, errors.Join(noAddress, noName)
+}
+
+func (p *panel) scan(ctx context.Context, c echo.Context) (view, error) {
+	s, err := p.scanned(ctx, c.Param("ibge"))
+	if err != nil {
+		return view{}, err
+	}
+	d := scanDetail{scanned: s, crawling: jobs.Running(ctx, p.Store), query: strings.TrimSpace(c.QueryParam("q"))}
+	if sitedb.Exists(sitedb.Folder(p.Store.Dir(), s.town.IBGE)) {
+		err = p.readScan(c, func(_ store.Town, db *sitedb.DB) (err error) {
+			if d.counts, err = db.Count(p.Now()); err == nil {
+				d.matches, err = db.Search(d.query, scanMatchesShown)
+			}
+			return err
+		})
+	}
+	return view{"Varredura de " + townName(s.town), scanPage(d)}, err
+}
+
+func (p *panel) readScan(c echo.Context, read func(store.Town, *sitedb.DB) error) error {
+	town, db, err := operate.Operator{Store: p.Store}.OpenScan(c.Request().Context(), c.Param("ibge"))
+	if _, refused := errors.AsType[*operate.Refusal](err); refused {
+		return echo.ErrNotFound
+	}
+	if err != nil {
+		return err
+	}
+	return errors.Join(read(town, db), db.Close())
+}
+
+// scanExport and scanReport are files for the city hall, so they are saved and not shown.
+func (p *panel) scanExport(c echo.Context) error {
+	since, err := scan.ParseSince(c.QueryParam("desde"))
+	if err != nil {
+		return echo.ErrBadRequest
+	}
+	return p.readScan(c, func(town store.Town, db *sitedb.DB) error {
+		return scan.Export(attachment(c, "application/x-ndjson", "paginas-"+town.IBGE+".jsonl"), db, since)
+	})
+}
+
+func (p *panel) scanReport(c echo.Context) error {
+	return p.readScan(c, func(town store.Town, db *sitedb.DB) error {
+		return scan.Report(c.Request().Context(), attachment(c, echo.MIMETextHTMLCharsetUTF8, "relatorio-"+town.IBGE+".html"), db, town.Municipality, p.Now())
+	})
+}
+
+func attachment(c echo.Context, kind, name string) http.ResponseWriter {
+	c.Response().Header().Set(echo.HeaderContentType, kind)
+	c.Response().Header().Set(echo.HeaderContentDisposition, `attachment; filename="`+name+`"`)
+	return c.Response()
+}

@@ -1,0 +1,37 @@
+package portal
+
+import (
+	"context"
+
+	"obadi.com.br/obadi/app/internal/store"
+	"obadi.com.br/obadi/measurement"
+	"obadi.com.br/obadi/views"
+)
+
+// scans is what P20 and P21 promise to say of the full-site scan. Who agreed stays private.
+func (p *portal) scans(ctx context.Context) (views.Scans, error) {
+	model, err := p.Store.Setting(ctx, store.ScanModelURL)
+	s := views.Scans{Model: model != ""}
+	if err != nil {
+		return s, err
+	}
+	agreements, err := p.Store.ScanAgreements(ctx, false)
+	if err != nil {
+		return s, err
+	}
+	openings, err := p.Store.ScanOpenings(ctx)
+	name := func(ibge string) string {
+		town, failed := p.Store.Town(ctx, ibge)
+		if failed != nil {
+			err = failed
+		}
+		return town.Name + " (" + town.UF + ")"
+	}
+	for _, a := range agreements {
+		s.Sites = append(s.Sites, views.ScannedSite{Town: name(a.IBGE), URL: a.Site, Day: measurement.DateOf(a.Since)})
+	}
+	for _, run := range openings {
+		s.Openings = append(s.Openings, views.ScannedSite{Town: name(run.IBGE), Day: measurement.DateOf(run.At), Paths: run.Opened})
+	}
+	return s, err
+}

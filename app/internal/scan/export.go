@@ -1,0 +1,90 @@
+package scan
+
+import (
+	"bufio"
+	"encoding/json"
+	"io"
+	"strings"
+	"time"
+
+	"obadi.com.br/obadi/app/internal/store/sitedb"
+	"obadi.com.br/obadi/measurement"
+)
+
+// Line is a line of the export.
+type Line struct {
+	URL         string             `json:"url"`
+	Type        measurement.Text   `json:"tipo_conteudo"`
+	Title       measurement.Text   `json:"titulo"`
+	Text        measurement.Text   `json:"texto"`
+	Visited     *time.Time         `json:"visitada_em"`
+	Modified    *time.Time         `json:"modificada_em"`
+	Next        *time.Time         `json:"proxima_visita"`
+	Rendering   string             `json:"renderizacao"`
+	Failures    int                `json:"falhas"`
+	PausedUntil *time.Time         `json:"pausada_ate"`
+	Reason      measurement.Reason `json:"motivo"`
+	Removed     *time.Time         `json:"removida_em"`
+	// File is where a PDF is stored.
+	File measurement.Text `json:"arquivo"`
+	// Change is nova, alterada or removida, in a list of changes.
+	Change string `json:"mudanca,omitempty"`
+}
+
+// Export writes JSON Lines of every page or, if since is set, of what changed or was removed from then on.
+func Export(w io.Writer, db *sitedb.DB, since time.Time) error {
+	out := bufio.NewWriter(w)
+	encoder := json.NewEncoder(out)
+	encoder.SetEscapeHTML(false)
+	err := db.List(since, func(p sitedb.Listed) error {
+		line := Line{
+			URL: p.URL, Type: measurement.Text(p.Type), Title: measurement.Text(p.Title), Text: measurement.Text(p.Body),
+			Visited: stamp(p.Visited), Modified: stamp(p.Modified), Next: stamp(p.Next), Rendering: "estatica",
+			Failures: p.Failures, PausedUntil: stamp(p.PausedUntil), Reason: p.Reason,
+		}
+		if p.Scripted {
+			line.Rendering = "javascript"
+		}
+		if p.State != sitedb.Live {
+			line.Removed = stamp(p.Removed)
+		} else if p.Type != htmlType {
+			line.File = measurement.Text(db.File(p.ID))
+		}
+		switch {
+		case since.IsZero():
+		case p.State != sitedb.Live:
+			line.Change = "removida"
+		case p.First.Before(since):
+			line.Change = "alterada"
+		default:
+			line.Change = "nova"
+		}
+		return encoder.Encode(line)
+	})
+	if err != nil {
+		return err
+	}
+	return out.Flush()
+}
+
+func stamp(t time.Time) *time.Time {
+	if t.IsZero() {
+		return nil
+	}
+	return measurement.Stamp(t)
+}
+
+// ParseSince reads a day or an RFC 3339 time. Nothing typed is the zero time.
+func ParseSince(typed string) (time.Time, error) {
+	if typed = strings.TrimSpace(typed); typed == "" {
+		return time.Time{}, nil
+	}
+	if t, err := time.Parse(time.RFC3339, typed); err == nil {
+		return t, nil
+	}
+	date, err := measurement.ParseDate(typed)
+	if err != nil {
+		return time.Time{}, err
+	}
+	return date.Start(), nil
+}

@@ -1,0 +1,138 @@
+package scan
+
+import (
+	"strings"
+	"time"
+
+	"obadi.com.br/obadi/app/internal/store"
+	"obadi.com.br/obadi/app/internal/store/sitedb"
+)
+
+const (
+	day = 24 * time.Hour
+	// A page's validity stays between these, unless a rule sets it.
+	minValidity = day
+	maxValidity = 30 * day
+	// lively is how long after a change a page's validity grows slowly.
+	lively = 14 * day
+	// slack lets tonight's run take what last night's read some hours in.
+	slack = 6 * time.Hour
+
+	// A page is paused after pauseAfter failures in a row, and twice as long after each further one.
+	pauseAfter = 3
+	firstPause = 3 * day
+	maxPause   = 48 * day
+)
+
+// outcome is what a visit means for when the next one is.
+type outcome int
+
+const (
+	found outcome = iota
+	same
+	changed
+	failed
+	// postponed says nothing of the page, which is looked at again by the next night's run.
+	postponed
+)
+
+// settle records a visit's outcome, plans the next visit and stores the page.
+func (r *run) settle(p *sitedb.Page, result outcome) error {
+	now := r.Now()
+	p.Run = r.ID
+	switch result {
+	case postponed:
+		p.Next, p.Due = now.Add(day), now.Add(day-slack)
+		if p.State == sitedb.Closed {
+			// Looking costs the site nothing, so a rule that is lifted counts from the next run.
+			p.Due = now
+		}
+		return r.DB.Put(p)
+	case failed:
+		r.summary.Failed++
+		p.Failures++
+	default:
+		p.Validity, p.Failures = validity(p, result, now), 0
+	}
+	p.Visited = now
+	plan(p, r.Terms.Frequencies)
+	return r.DB.Put(p)
+}
+
+// validity halves on a change. Without one it doubles or, for a page that changed of late, grows by a quarter.
+func validity(p *sitedb.Page, result outcome, now time.Time) time.Duration {
+	next := p.Validity
+	switch {
+	case result == found:
+		next = minValidity
+	case result == changed:
+		next /= 2
+	case now.Sub(p.Visited) < p.Validity/2:
+		// Finding no change long before the time proves little.
+	case p.Modified.After(p.First) && now.Sub(p.Modified) < lively:
+		next += next / 4
+	default:
+		next *= 2
+	}
+	return min(max(next, minValidity), maxValidity)
+}
+
+// plan sets when a visited page is next due. A rule outranks its validity, and its pause too.
+func plan(p *sitedb.Page, rules []store.Frequency) {
+	wait, ruled := frequency(rules, pathOf(p.URL))
+	p.PausedUntil = time.Time{}
+	switch {
+	case ruled:
+	case p.Failures >= pauseAfter:
+		wait = min(firstPause<<min(p.Failures-pauseAfter, 8), maxPause)
+		p.PausedUntil = p.Visited.Add(wait)
+		p.Next, p.Due = p.PausedUntil, p.PausedUntil
+		return
+	case p.Failures > 0:
+		wait = day
+	default:
+		wait = p.Validity
+	}
+	p.Next = p.Visited.Add(wait)
+	p.Due = p.Next.Add(-min(slack, wait/4))
+}
+
+// frequency finds the rule for a path: that of the page itself, or else the longest that it falls under.
+func frequency(rules []store.Frequency, path string) (every time.Duration, ruled bool) {
+	longest := -1
+	for _, rule := range rules {
+		base := strings.TrimSuffix(rule.Path, "/")
+		rest, under := strings.CutPrefix(path, base)
+		switch {
+		case under && rule.Exact && (rest == "" || rest == "/"):
+			return rule.Every, true
+		case under && !rule.Exact && (rest == "" || strings.ContainsAny(rest[:1], "/?&#")) && len(base) > longest:
+			every, longest = rule.Every, len(base)
+		}
+	}
+	return every, longest >= 0
+}
+
+// Reschedule plans every page again under a new set of rules.
+func Reschedule(db *sitedb.DB, rules []store.Frequency) error {
+	for last, more := int64(0), true; more; {
+		err := db.Atomically(func() error {
+			pages, err := db.After(last, 1000)
+			more = len(pages) > 0
+			for _, p := range pages {
+				before := p.Next
+				if last = p.ID; p.Visited.IsZero() || p.State == sitedb.Closed || err != nil {
+					continue
+				}
+				if plan(p, rules); !p.Next.Equal(before) {
+					err = db.Put(p)
+				}
+			}
+			return err
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}

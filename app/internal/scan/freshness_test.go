@@ -1,0 +1,164 @@
+package scan
+
+import (
+	"fmt"
+	"net/http"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"obadi.com.br/obadi/app/internal/store"
+	"obadi.com.br/obadi/app/internal/store/sitedb"
+	"obadi.com.br/obadi/measurement"
+)
+
+// visitNights lists which of the next nights ask for a path.
+func (w *world) visitNights(path string, nights int) (list []int) {
+	w.hits()
+	for n := 1; n <= nights; n++ {
+		w.night()
+		for _, hit := range w.hits() {
+			if hit.URI == path {
+				list = append(list, n)
+			}
+		}
+	}
+	return list
+}
+
+func TestValidityGrowsAndShrinks(t *testing.T) {
+	virtual(t, func(w *world) {
+		w.fan(30, plain)
+		w.night()
+		if s := w.scan(); s.Visited != 0 {
+			t.Errorf("%d pages were read again at once", s.Visited)
+		}
+		if got := w.visitNights("/p29", 14); !slices.Equal(got, []int{1, 3, 7}) {
+			t.Errorf("read on nights %v", got)
+		}
+		before := w.line("/p29")
+		w.serve("/p29", page("Página /p29", "<p>Outro texto.</p>"))
+		w.night()
+		after := w.line("/p29")
+		if before.Next.Sub(*before.Visited) != 8*day || after.Next.Sub(*after.Visited) != 4*day || !after.Modified.Equal(*after.Visited) {
+			t.Errorf("%+v became %+v", before, after)
+		}
+	})
+}
+
+func TestValidators(t *testing.T) {
+	virtual(t, func(w *world) {
+		body, edited := document("Início", "", "/apache", "/data"), time.Now().Add(-day)
+		w.serve("/", func(out http.ResponseWriter, r *http.Request) {
+			out.Header().Set("ETag", `"a"`)
+			http.ServeContent(out, r, "a.html", time.Time{}, strings.NewReader(body))
+		})
+		w.serve("/data", func(out http.ResponseWriter, r *http.Request) {
+			http.ServeContent(out, r, "a.html", edited, strings.NewReader(document("Data", "")))
+		})
+		w.serve("/apache", func(out http.ResponseWriter, r *http.Request) {
+			out.Header().Set("ETag", `"b-gzip"`)
+			page("Apache", fmt.Sprintf(`<p>Texto.</p><p>%s</p><input type="hidden" value="%d">`, time.Now().Format("02/01/2006 15:04"), time.Now().Unix()))(out, r)
+		})
+		w.night()
+		w.hits()
+		w.night()
+		for _, hit := range w.hits() {
+			if line := w.line(hit.URI); (hit.Status == http.StatusOK) != (hit.URI == "/apache") || line.Visited.Sub(*line.Modified) < 23*time.Hour {
+				t.Errorf("%s answered %d: %+v", hit.URI, hit.Status, line)
+			}
+		}
+	})
+}
+
+func TestWhatIsAChange(t *testing.T) {
+	then := time.Date(2026, 10, 2, 9, 0, 0, 0, measurement.Zone())
+	for _, c := range []struct {
+		old, now string
+		real     bool
+	}{
+		{"Sexta-feira, 2 de outubro de 2026", "Segunda-feira, 5 de outubro de 2026", false},
+		{"Atualizado em 02/10/2026 às 09:00", "Atualizado em 05/10/2026 às 09:01", false},
+		{"Hoje é 01/01/2020", "Hoje é 02/01/2020", false},
+		{"14:03:22", "17:41:07", false},
+		{"Página gerada em 2020-01-01T10:00:00Z", "Página gerada em 2020-01-02T11:00:00Z", false},
+		{"Visitas: 1.204", "Visitas: 1.377", false},
+		{"Você é o visitante nº 99", "Você é o visitante nº 104", false},
+		{"Acessos\n99", "Acessos\n104", false},
+		{"Lida 7 vezes · 12 visualizações · há 2 dias", "Lida 9 vezes · 31 visualizações · há 5 dias", false},
+		{"Token: a81f", "Token: 77c0", false},
+		{"9f86d081884c7d659a2f", "60303ae22b998861bce3", false},
+		{"Taxa: R$ 45,00", "Taxa: R$ 54,00", true},
+		{"Telefone: (48) 3333-1000", "Telefone: (48) 3333-2000", true},
+		{"Inscrições até 02/10/2026", "Inscrições até 05/10/2026", true},
+		{"Feira em 10/11/2026", "Feira em 17/11/2026", true},
+		{"Pregão: 10/11/2026 09:00:00", "Pregão: 10/11/2026 14:00:00", true},
+		{"Atendimento das 08:00 às 17:00", "Atendimento das 08:00 às 14:00", true},
+		{"Horário de visitas: 14h", "Horário de visitas: 15h", true},
+		{"Visitas: 14:00 às 16:00", "Visitas: 15:00 às 16:00", true},
+		{"Visitas: 2 por dia", "Visitas: 3 por dia", true},
+		{"Foram 120 visitas domiciliares", "Foram 150 visitas domiciliares", true},
+		{"Código 81670000001234567890", "Código 81670000001234567891", true},
+		{"Um", "Um\nDois", true},
+	} {
+		if sameText(sitedb.Text{Body: c.old, Dated: then}, sitedb.Text{Body: c.now, Dated: then.Add(3 * day)}) == c.real {
+			t.Errorf("%q to %q: want a real change to be %v", c.old, c.now, c.real)
+		}
+	}
+}
+
+func TestFailuresPauseAPage(t *testing.T) {
+	virtual(t, func(w *world) {
+		w.fan(2, plain)
+		w.night()
+		w.serve("/p1", status(http.StatusInternalServerError))
+		if got := w.visitNights("/p1", 15); !slices.Equal(got, []int{1, 2, 3, 6, 12}) && !slices.Equal(got, []int{1, 2, 3, 7, 14}) {
+			t.Errorf("tried on nights %v", got)
+		}
+		if line := w.line("/p1"); line.Failures != 5 || line.PausedUntil.Sub(*line.Visited) != 12*day || line.Text == "" {
+			t.Errorf("%+v", line)
+		}
+		w.serve("/p1", nil)
+		w.visitNights("/p1", 13)
+		if line := w.line("/p1"); line.Failures != 0 || line.PausedUntil != nil {
+			t.Errorf("%+v", line)
+		}
+	})
+}
+
+func TestChangesAndRemovals(t *testing.T) {
+	virtual(t, func(w *world) {
+		w.fan(4, plain)
+		w.night()
+		w.serve("/p0", page("Página /p0", "<p>Editada.</p>", "/nova"))
+		w.serve("/p1", status(http.StatusGone))
+		w.serve("/p2", page("Página não encontrada", ""))
+		since := time.Now().Add(time.Hour)
+		w.night()
+		got := map[string]string{}
+		for path, line := range w.lines(since) {
+			got[path] = line.Change
+		}
+		if fmt.Sprint(got) != "map[/nova:nova /p0:alterada /p1:removida /p2:removida]" {
+			t.Error(got)
+		}
+		if found, _ := w.job.DB.Search("texto", 10); len(found) != 2 {
+			t.Errorf("the index holds %v", found)
+		}
+	})
+}
+
+func TestFrequencyRules(t *testing.T) {
+	virtual(t, func(w *world) {
+		w.fan(12, plain)
+		w.night()
+		w.job.Terms.Frequencies = []store.Frequency{{Path: "/", Every: 5 * day}, {Path: "/p1", Exact: true, Every: day}}
+		if got := w.visitNights("/p1", 4); len(got) != 4 {
+			t.Errorf("the daily page was read on nights %v", got)
+		}
+		if got := w.visitNights("/p11", 7); !slices.Equal(got, []int{1, 6}) {
+			t.Errorf("the others were read on nights %v", got)
+		}
+	})
+}

@@ -1,0 +1,118 @@
+package scan
+
+import (
+	"cmp"
+	"context"
+	"io"
+	"maps"
+	"slices"
+	"strconv"
+	"time"
+
+	"obadi.com.br/obadi/app/internal/store/sitedb"
+	"obadi.com.br/obadi/measurement"
+	"obadi.com.br/obadi/measurement/checks"
+)
+
+// How much of each list a report shows. The counts cover everything.
+const (
+	reportedLinks     = 5000
+	reportedTemplates = 200
+	examples          = 5
+)
+
+type report struct {
+	town   measurement.Municipality
+	at     time.Time
+	counts sitedb.Counts
+	broken []*sitedb.Broken
+	// audited counts the pages checked for barriers, and templates groups them, largest first.
+	audited   int
+	templates []*template
+}
+
+// template is a group of pages with one layout.
+type template struct {
+	pages    sample
+	barriers map[string]*barrier
+}
+
+type barrier struct {
+	checks.Rule
+	pages       sample
+	occurrences int
+	// element is one place where it is, on the first of the pages.
+	element string
+}
+
+// sample is a count of pages, and the first few.
+type sample struct {
+	count int
+	first []string
+}
+
+func (s *sample) add(address string) {
+	if s.count++; len(s.first) < examples {
+		s.first = append(s.first, address)
+	}
+}
+
+// Report writes a site's private report, as one HTML file that loads nothing.
+func Report(ctx context.Context, w io.Writer, db *sitedb.DB, town measurement.Municipality, now time.Time) error {
+	r := report{town: town, at: now}
+	var err error
+	if r.counts, err = db.Count(now); err != nil {
+		return err
+	}
+	if r.broken, err = db.Broken(reportedLinks, examples); err != nil {
+		return err
+	}
+	slices.SortStableFunc(r.broken, func(a, b *sitedb.Broken) int { return b.Referrers - a.Referrers })
+	byLayout := map[string]*template{}
+	err = db.Barriers(func(address, layout string, findings []measurement.Finding) {
+		if byLayout[layout] == nil {
+			byLayout[layout] = &template{barriers: map[string]*barrier{}}
+			r.templates = append(r.templates, byLayout[layout])
+		}
+		r.audited++
+		byLayout[layout].add(address, findings)
+	})
+	if err != nil {
+		return err
+	}
+	slices.SortStableFunc(r.templates, func(a, b *template) int { return b.pages.count - a.pages.count })
+	return reportPage(r).Render(ctx, w)
+}
+
+func (t *template) add(address string, findings []measurement.Finding) {
+	t.pages.add(address)
+	for _, f := range findings {
+		b := t.barriers[f.Rule]
+		if b == nil {
+			rule, _ := checks.Find(f.Rule) // A rule that has left the catalogue goes by its id.
+			rule.ID, rule.Title, rule.Weight = f.Rule, cmp.Or(rule.Title, f.Rule), f.Weight
+			if b = (&barrier{Rule: rule}); len(f.Elements) > 0 {
+				b.element = f.Elements[0]
+			}
+			t.barriers[f.Rule] = b
+		}
+		b.pages.add(address)
+		b.occurrences += f.Count
+	}
+}
+
+// worstFirst orders a template's barriers by their weight on all its pages.
+func (t *template) worstFirst() []*barrier {
+	return slices.SortedFunc(maps.Values(t.barriers), func(a, b *barrier) int {
+		return cmp.Or(b.Weight*b.pages.count-a.Weight*a.pages.count, cmp.Compare(a.ID, b.ID))
+	})
+}
+
+func counted(n int, one, many string) string {
+	if n == 1 {
+		return "1 " + one
+	}
+	return strconv.Itoa(n) + " " + many
+}
+
+func pages(n int) string { return counted(n, "página", "páginas") }

@@ -1,0 +1,149 @@
+// Package scan reads every page of a site whose owner agreed to it (P20), and
+// keeps them fresh. It decides what to ask for and what each answer means; the
+// crawler's gateway decides whether and when a request may go. docs/scan.md describes it.
+package scan
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"slices"
+	"time"
+
+	"obadi.com.br/obadi/app/internal/store"
+	"obadi.com.br/obadi/app/internal/store/sitedb"
+	"obadi.com.br/obadi/crawler"
+	"obadi.com.br/obadi/measurement"
+)
+
+// maxWarnings bounds a summary's warnings.
+const maxWarnings = 20
+
+// Job is one run.
+type Job struct {
+	// ID is unlike that of any earlier run of the site.
+	ID      int64
+	Crawler *crawler.Crawler
+	Order   crawler.ScanOrder
+	Hooks   crawler.Hooks
+	DB      *sitedb.DB
+	Terms   store.ScanTerms
+	Options store.ScanOptions
+	// Model, if set, gives the operator's language model, which has no URL where there is none.
+	Model func(context.Context) (Model, error)
+	// Now is the calendar clock.
+	Now func() time.Time
+	Log *slog.Logger
+	// Progress, if set, is called after each batch.
+	Progress func(store.ScanSummary)
+}
+
+// run is a Job under way.
+type run struct {
+	Job
+	site    *crawler.Scan
+	home    crawler.Link
+	memory  sitedb.Memory
+	pace    pace
+	summary store.ScanSummary
+	// ids spares the database the links that every page repeats, and known counts its addresses.
+	ids   map[string]int64
+	known int
+	// learnt counts the changes to memory that are not stored yet.
+	learnt int
+	// modelFailures and browserFailures count those in a row.
+	modelFailures, browserFailures int
+}
+
+// Run reads what is due. Each page is stored as it comes, so a run that ends in
+// any way loses nothing. A site that may not be read now is no error: the summary says why.
+func Run(ctx context.Context, job Job) (store.ScanSummary, error) {
+	r := &run{Job: job, ids: map[string]int64{}}
+	var err error
+	if r.memory, err = r.DB.Memory(); err != nil {
+		return r.summary, err
+	}
+	r.pace = newPace(r.memory.AtOnce, r.Options.Probe)
+	err = r.read(ctx)
+	if halt, ok := errors.AsType[*crawler.ScanHalt](err); ok {
+		r.summary.Halted, err = halt.Reason, nil
+		if !halt.Until.IsZero() {
+			r.summary.ComeBack = measurement.Stamp(halt.Until)
+		}
+	}
+	counts, failed := r.DB.Count(r.Now())
+	r.summary.Left = counts.Due
+	return r.summary, errors.Join(err, failed, r.remember())
+}
+
+func (r *run) read(ctx context.Context) error {
+	err := r.prepare()
+	if err != nil {
+		return err
+	}
+	if r.site, r.home, err = r.Crawler.Scan(ctx, r.Order, r.Hooks); err != nil {
+		return err
+	}
+	defer r.site.Close()
+	if err := r.seed(); err != nil {
+		return err
+	}
+	if err := r.readSitemaps(ctx); err != nil {
+		return err
+	}
+	for ctx.Err() == nil {
+		width := r.pace.width
+		if r.Options.MaxPages > 0 {
+			width = min(width, r.Options.MaxPages-r.summary.Visited)
+		}
+		due, err := r.DB.Due(r.Now(), r.ID, width)
+		if err != nil || len(due) == 0 {
+			return err
+		}
+		if err := r.batch(ctx, due); err != nil {
+			return err
+		}
+		if r.Progress != nil {
+			r.Progress(r.summary)
+		}
+	}
+	return context.Cause(ctx)
+}
+
+// prepare applies the manual rules, which outrank the automatic ones.
+func (r *run) prepare() error {
+	counts, err := r.DB.Count(r.Now())
+	r.known = counts.Known
+	if err == nil && len(r.Terms.Frequencies) > 0 {
+		// A rule may have been set while the last run was storing pages under the old ones.
+		err = Reschedule(r.DB, r.Terms.Frequencies)
+	}
+	for which, asked := range map[sitedb.Selection]bool{
+		sitedb.All: r.Options.Fresh, sitedb.Unaudited: r.auditing(), sitedb.Forbidden: len(r.Order.Opened) > 0,
+	} {
+		if asked && err == nil {
+			err = r.DB.Hasten(which)
+		}
+	}
+	return err
+}
+
+func (r *run) auditing() bool { return r.Options.Barriers || r.Terms.Barriers }
+
+// remember stores what has been learnt of the site.
+func (r *run) remember() error {
+	if r.pace.measured {
+		r.memory.AtOnce = r.pace.bears
+	}
+	r.summary.AtOnce, r.learnt = max(1, r.memory.AtOnce), 0
+	return r.DB.PutMemory(r.memory)
+}
+
+func (r *run) warn(format string, args ...any) {
+	warning := fmt.Sprintf(format, args...)
+	if len(r.summary.Warnings) < maxWarnings && !slices.Contains(r.summary.Warnings, warning) {
+		r.summary.Warnings = append(r.summary.Warnings, warning)
+		r.Log.Warn(warning, "ibge", r.Order.Town.IBGE)
+	}
+}

@@ -1,0 +1,136 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"encoding/json"
+	"errors"
+	"time"
+)
+
+// The language model that settles a scan's doubtful pages. With no address there is none.
+const (
+	ScanModelURL  Setting = "scan_model_url"
+	ScanModelName Setting = "scan_model_name"
+)
+
+// ScanAgreement is a site owner's agreement to the full-site scan (P20).
+type ScanAgreement struct {
+	ID int64
+	// Site is the address that was agreed to. AgreedBy is private.
+	IBGE, Site, AgreedBy string
+	// Since is by the calendar clock; Start and End by the machine's, as the ledger is.
+	Since, Start, End time.Time
+	ScanTerms
+	// Asked is a run that waits for the scheduler.
+	Asked *ScanOptions
+}
+
+// ScanTerms are an agreement's details and the operator's rules for the site.
+type ScanTerms struct {
+	Sitemap string `json:"sitemap,omitempty"`
+	// MayOpen are the disallowed paths whose opening the owner consented to.
+	MayOpen []string `json:"may_open,omitempty"`
+	// Barriers has every run look for barriers.
+	Barriers bool `json:"barriers,omitempty"`
+	// Robots is a robots.txt that adds a delay or closes paths.
+	Robots      string      `json:"robots,omitempty"`
+	Frequencies []Frequency `json:"frequencies,omitempty"`
+}
+
+// Frequency is how often a page, or all under a path, is read again.
+type Frequency struct {
+	Path string `json:"path"`
+	// Exact is set for one page.
+	Exact bool          `json:"exact,omitempty"`
+	Every time.Duration `json:"every"`
+}
+
+// ScanOptions are what one run is asked to do.
+type ScanOptions struct {
+	// MaxPages is 0 for no cap.
+	MaxPages int      `json:"max_pages,omitempty"`
+	Fresh    bool     `json:"fresh,omitempty"`
+	Probe    bool     `json:"probe,omitempty"`
+	Barriers bool     `json:"barriers,omitempty"`
+	Open     []string `json:"open,omitempty"`
+}
+
+// ScanAgreement finds a town's standing agreement, or returns ErrNotFound.
+func (s *Store) ScanAgreement(ctx context.Context, ibge string) (ScanAgreement, error) {
+	return first(s.scanAgreements(ctx, `ibge = ? AND ended_at IS NULL`, ibge))
+}
+
+// ScanAgreements lists those that stand, by code, and with ended the others too.
+func (s *Store) ScanAgreements(ctx context.Context, ended bool) ([]ScanAgreement, error) {
+	if ended {
+		return s.scanAgreements(ctx, `ibge > ?`, "")
+	}
+	return s.scanAgreements(ctx, `ibge > ? AND ended_at IS NULL`, "")
+}
+
+func (s *Store) scanAgreements(ctx context.Context, where, ibge string) ([]ScanAgreement, error) {
+	return collect(func(rows *sql.Rows) (ScanAgreement, error) {
+		var a ScanAgreement
+		var since, start, end sql.NullInt64
+		var terms, asked []byte
+		if err := rows.Scan(&a.ID, &a.IBGE, &a.Site, &a.AgreedBy, &since, &start, &end, &terms, &asked); err != nil {
+			return a, err
+		}
+		a.Since, a.Start, a.End = instant(since), instant(start), instant(end)
+		if err := json.Unmarshal(terms, &a.ScanTerms); err != nil {
+			return a, err
+		}
+		return a, json.Unmarshal(asked, &a.Asked)
+	})(s.db.QueryContext(ctx, `
+		SELECT id, ibge, site, agreed_by, since, started_at, ended_at, terms, coalesce(asked, 'null')
+		FROM scan_agreements WHERE `+where+` ORDER BY ibge, id`, ibge))
+}
+
+// PutScanAgreement makes a the town's standing agreement. The one it replaces
+// is kept, so that each run can be held against the terms of its own time.
+func (s *Store) PutScanAgreement(ctx context.Context, a ScanAgreement) error {
+	terms, err := json.Marshal(a.ScanTerms)
+	if err != nil {
+		return err
+	}
+	return s.publish(ctx, func(tx *sql.Tx) error {
+		now := micros(time.Now())
+		var asked sql.NullString
+		err := tx.QueryRowContext(ctx, `UPDATE scan_agreements SET ended_at = ? WHERE ibge = ? AND ended_at IS NULL RETURNING asked`, now, a.IBGE).Scan(&asked)
+		if err != nil && !errors.Is(err, sql.ErrNoRows) {
+			return err
+		}
+		_, err = tx.ExecContext(ctx, `INSERT INTO scan_agreements (ibge, site, agreed_by, since, started_at, terms, asked) VALUES (?, ?, ?, ?, ?, ?, ?)`,
+			a.IBGE, a.Site, a.AgreedBy, micros(a.Since), now, string(terms), asked)
+		return err
+	})
+}
+
+// EndScanAgreement ends the town's standing agreement.
+func (s *Store) EndScanAgreement(ctx context.Context, ibge string) error {
+	return s.publish(ctx, func(tx *sql.Tx) error {
+		_, err := tx.ExecContext(ctx, `UPDATE scan_agreements SET ended_at = ? WHERE ibge = ? AND ended_at IS NULL`, micros(time.Now()), ibge)
+		return err
+	})
+}
+
+// AskScan leaves a run for the scheduler to start, or with nil takes it away.
+func (s *Store) AskScan(ctx context.Context, ibge string, options *ScanOptions) error {
+	raw, err := json.Marshal(options)
+	if err != nil {
+		return err
+	}
+	return s.write(ctx, func(tx *sql.Tx) error {
+		_, err := tx.ExecContext(ctx, `UPDATE scan_agreements SET asked = ? WHERE ibge = ? AND ended_at IS NULL`, string(raw), ibge)
+		return err
+	})
+}
+
+// SetScanModel names the language model, or with an empty address turns it off.
+func (s *Store) SetScanModel(ctx context.Context, address, name string) error {
+	return s.publish(ctx, func(tx *sql.Tx) error {
+		_, err := tx.ExecContext(ctx, `INSERT OR REPLACE INTO settings VALUES (?, ?), (?, ?)`, string(ScanModelURL), address, string(ScanModelName), name)
+		return err
+	})
+}

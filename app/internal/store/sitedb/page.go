@@ -1,0 +1,147 @@
+package sitedb
+
+import (
+	"database/sql"
+	"time"
+
+	"obadi.com.br/obadi/measurement"
+)
+
+// State is what an address turned out to be.
+type State string
+
+// The states.
+const (
+	// New has not answered well yet.
+	New State = "new"
+	// Live is a page or a PDF whose content is kept.
+	Live State = "live"
+	// Alias redirects to another page, or repeats one.
+	Alias State = "alias"
+	// Other is a file of a kind that is not kept, or leads out of the site.
+	Other State = "other"
+	// Closed may not be requested, and Gone no longer exists.
+	Closed State = "closed"
+	Gone   State = "gone"
+)
+
+// Page is one address and what the scan knows of it. Its times are by the calendar clock.
+type Page struct {
+	ID       int64
+	Key, URL string
+	// Depth counts the clicks that led here, and Barren the last of them, in a row, that showed nothing new.
+	Depth, Barren int
+	State         State
+	// Run is the last one that took it up.
+	Run int64
+	// Next is when its Validity or its pause ends. A run may take it from Due, a little earlier.
+	Due, Next time.Time
+	Validity  time.Duration
+	Visited   time.Time
+	// Failures counts those in a row. Status and Reason are the last answer's.
+	Failures           int
+	PausedUntil        time.Time
+	Status             int
+	Reason             measurement.Reason
+	ETag, LastModified string
+	Type               string
+	// First is when it last became Live, and Removed when it ceased to be.
+	First, Modified, Removed time.Time
+	// Scripted says that it needs JavaScript, and Compared that a browser showed which it is.
+	Scripted, Compared bool
+	Classed            time.Time
+	Template, Markup   string
+	// Audited says that its stored barriers are those of its present content.
+	Audited bool
+	// Opened says that it was read in a run that opened its path.
+	Opened bool
+}
+
+const pageColumns = `pages.id, key, url, depth, barren, state, run, due_at, next_at, validity, visited_at, failures, paused_until, status, reason,
+	etag, last_modified, type, first_at, modified_at, removed_at, scripted, compared, classed_at, template, markup, audited, opened`
+
+// fields serves both to read a row and to write one.
+func (p *Page) fields() args {
+	return args{&p.ID, &p.Key, &p.URL, &p.Depth, &p.Barren, &p.State, &p.Run, moment{&p.Due}, moment{&p.Next}, &p.Validity, moment{&p.Visited},
+		&p.Failures, moment{&p.PausedUntil}, &p.Status, &p.Reason, &p.ETag, &p.LastModified, &p.Type, moment{&p.First}, moment{&p.Modified},
+		moment{&p.Removed}, &p.Scripted, &p.Compared, moment{&p.Classed}, &p.Template, &p.Markup, &p.Audited, &p.Opened}
+}
+
+func (d *DB) pages(where string, with ...any) ([]*Page, error) {
+	var list []*Page
+	err := d.each(`SELECT `+pageColumns+` FROM pages `+where, with, func(rows *sql.Rows) error {
+		list = append(list, &Page{})
+		return rows.Scan(list[len(list)-1].fields()...)
+	})
+	return list, err
+}
+
+// Put stores a page that Add has made.
+func (d *DB) Put(p *Page) error {
+	return d.exec(`UPDATE pages SET url = ?, depth = ?, barren = ?, state = ?, run = ?, due_at = ?, next_at = ?, validity = ?, visited_at = ?,
+		failures = ?, paused_until = ?, status = ?, reason = ?, etag = ?, last_modified = ?, type = ?, first_at = ?, modified_at = ?,
+		removed_at = ?, scripted = ?, compared = ?, classed_at = ?, template = ?, markup = ?, audited = ?, opened = ? WHERE id = ?`,
+		append(p.fields()[2:], p.ID)...)
+}
+
+// Find gives the id of the page with a key, or 0.
+func (d *DB) Find(key string) (id int64, err error) {
+	err = d.row(`SELECT id FROM pages WHERE key = ?`, args{key}, &id)
+	return id, err
+}
+
+// Add makes a page for an address that Find does not know. It is due at once.
+func (d *DB) Add(key, address string, depth, barren int) (id int64, err error) {
+	err = d.row(`INSERT INTO pages (key, url, depth, barren) VALUES (?, ?, ?, ?) RETURNING id`, args{key, address, depth, barren}, &id)
+	return id, err
+}
+
+// Page reads one page.
+func (d *DB) Page(id int64) (*Page, error) {
+	p := &Page{}
+	return p, d.row(`SELECT `+pageColumns+` FROM pages WHERE id = ?`, args{id}, p.fields()...)
+}
+
+// After lists up to limit pages, from the one after id.
+func (d *DB) After(id int64, limit int) ([]*Page, error) {
+	return d.pages(`WHERE id > ? ORDER BY id LIMIT ?`, id, limit)
+}
+
+// Due lists what a run has yet to take up: new addresses as they were found, then the longest overdue.
+func (d *DB) Due(now time.Time, run int64, limit int) ([]*Page, error) {
+	return d.pages(`WHERE due_at <= ? AND run <> ? ORDER BY due_at, id LIMIT ?`, at(now), run, limit)
+}
+
+// Selection is some of the pages.
+type Selection string
+
+// The pages that a run may be asked to take up ahead of time.
+const (
+	All       Selection = `TRUE`
+	Unaudited Selection = `state = 'live' AND type = 'text/html' AND NOT audited AND paused_until = 0`
+	Forbidden Selection = `state = 'closed' OR opened`
+)
+
+// Hasten makes pages due now. It is stored, so a run that is killed leaves the rest due.
+func (d *DB) Hasten(which Selection) error {
+	return d.exec(`UPDATE pages SET due_at = 1 WHERE due_at > 1 AND (` + string(which) + `)`)
+}
+
+// Doubt has the pages of a template that were only guessed to be static classed again, at once.
+func (d *DB) Doubt(template string) error {
+	return d.exec(`UPDATE pages SET classed_at = 0, due_at = 1, run = 0 WHERE template = ? AND state IN ('live', 'alias') AND NOT compared`, template)
+}
+
+// Counts sums a scan up.
+type Counts struct {
+	Known, Pages, PDFs, Scripted, Failing, Paused, Due, Unread int
+}
+
+// Count goes through every page.
+func (d *DB) Count(now time.Time) (c Counts, err error) {
+	err = d.row(`SELECT count(*), count(*) FILTER (WHERE state = 'live' AND type = 'text/html'), count(*) FILTER (WHERE state = 'live' AND type <> 'text/html'),
+		count(*) FILTER (WHERE state = 'live' AND scripted), count(*) FILTER (WHERE failures > 0), count(*) FILTER (WHERE paused_until > ?1),
+		count(*) FILTER (WHERE due_at <= ?1 AND state <> 'closed'), count(*) FILTER (WHERE state = 'new' AND visited_at = 0) FROM pages`, args{at(now)},
+		&c.Known, &c.Pages, &c.PDFs, &c.Scripted, &c.Failing, &c.Paused, &c.Due, &c.Unread)
+	return c, err
+}

@@ -1,0 +1,134 @@
+package sitedb
+
+import (
+	"database/sql"
+	"encoding/json"
+	"strings"
+	"time"
+	"unicode"
+
+	"obadi.com.br/obadi/measurement"
+)
+
+// Listed is a page with its text.
+type Listed struct {
+	Page
+	Title, Body string
+}
+
+// List gives, in the order in which they were found, the pages that are kept or
+// failing or, if since is set, those that changed or were removed from then on.
+func (d *DB) List(since time.Time, give func(Listed) error) error {
+	return d.each(`SELECT `+pageColumns+`, coalesce(title, ''), coalesce(body, '') FROM pages LEFT JOIN texts USING (id)
+		WHERE iif(?1 = 0, state = 'live' OR failures > 0, iif(state = 'live', modified_at, removed_at) >= ?1) ORDER BY pages.id`,
+		args{at(since)}, func(rows *sql.Rows) error {
+			var l Listed
+			if err := rows.Scan(append(l.fields(), &l.Title, &l.Body)...); err != nil {
+				return err
+			}
+			return give(l)
+		})
+}
+
+// Match is a page that a search found.
+type Match struct {
+	URL     string `json:"url"`
+	Title   string `json:"titulo"`
+	Excerpt string `json:"trecho"`
+}
+
+// Search finds the pages that have every word, whatever its case and accents,
+// best first. Words in double quotes must stand together, and one that ends in * is a prefix.
+func (d *DB) Search(typed string, limit int) (matches []Match, err error) {
+	query := expression(typed)
+	if query == "" {
+		return nil, nil
+	}
+	err = d.each(`SELECT url, search.title, snippet(search, 1, '', '', '…', 24) FROM search JOIN pages ON pages.id = search.rowid
+		WHERE search MATCH ? ORDER BY bm25(search, 5, 1) LIMIT ?`, args{query, limit}, func(rows *sql.Rows) error {
+		var m Match
+		err := rows.Scan(&m.URL, &m.Title, &m.Excerpt)
+		m.Excerpt = strings.Join(strings.Fields(m.Excerpt), " ")
+		matches = append(matches, m)
+		return err
+	})
+	return matches, err
+}
+
+// expression quotes all that was typed, so that none of it is FTS5's syntax.
+func expression(typed string) string {
+	var terms []string
+	typed = strings.NewReplacer("“", `"`, "”", `"`, "\x00", " ").Replace(typed)
+	for i, part := range strings.Split(typed, `"`) {
+		words := strings.Fields(part)
+		if i%2 == 1 {
+			words = []string{part}
+		}
+		for _, word := range words {
+			if !strings.ContainsFunc(word, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }) {
+				continue
+			}
+			term := `"` + word + `"`
+			if strings.HasSuffix(word, "*") {
+				term += "*"
+			}
+			terms = append(terms, term)
+		}
+	}
+	return strings.Join(terms, " ")
+}
+
+// Broken is an address that fails, with the pages that link to it.
+type Broken struct {
+	Page
+	// From holds the first few of Referrers pages.
+	From      []string
+	Referrers int
+}
+
+// Broken lists up to limit failing addresses, each with up to examples of the pages that link to it.
+func (d *DB) Broken(limit, examples int) ([]*Broken, error) {
+	failing, err := d.pages(`WHERE failures > 0 ORDER BY id LIMIT ?`, limit)
+	if err != nil || len(failing) == 0 {
+		return nil, err
+	}
+	list, byID := make([]*Broken, len(failing)), map[int64]*Broken{}
+	for i, p := range failing {
+		list[i] = &Broken{Page: *p}
+		byID[p.ID] = list[i]
+	}
+	err = d.each(`SELECT url, targets FROM links JOIN pages USING (id) ORDER BY id`, nil, func(rows *sql.Rows) error {
+		var from string
+		var targets []int64
+		err := scanJSON(rows, &targets, &from)
+		for _, id := range targets {
+			if b := byID[id]; b != nil {
+				if b.Referrers++; len(b.From) < examples {
+					b.From = append(b.From, from)
+				}
+			}
+		}
+		return err
+	})
+	return list, err
+}
+
+// Barriers gives the findings of each page whose present content was audited.
+func (d *DB) Barriers(give func(address, template string, findings []measurement.Finding)) error {
+	return d.each(`SELECT url, template, findings FROM barriers JOIN pages USING (id) WHERE audited ORDER BY id`, nil, func(rows *sql.Rows) error {
+		var address, template string
+		var findings []measurement.Finding
+		err := scanJSON(rows, &findings, &address, &template)
+		give(address, template, findings)
+		return err
+	})
+}
+
+// scanJSON reads a row whose last column is JSON.
+func scanJSON[T any](rows *sql.Rows, last *T, before ...any) error {
+	var raw []byte
+	if err := rows.Scan(append(before, &raw)...); err != nil {
+		return err
+	}
+	return json.Unmarshal(raw, last)
+}
