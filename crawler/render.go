@@ -45,7 +45,7 @@ func (v *visit) render(ctx context.Context, document gateway.Response, stayPut b
 			continue
 		}
 		if err != nil || len(s.deferred) == 0 || renders >= maxRenders {
-			return rendering{Result: result, lostStyle: s.lostStyle, lostScript: s.lostScript, overlays: s.overlays}, err
+			return rendering{Result: result, lostStyle: s.lostStyle, lostScript: s.lostScript || result.Cut, overlays: s.overlays}, err
 		}
 		v.session.Rerun()
 		for _, request := range s.deferred {

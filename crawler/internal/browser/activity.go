@@ -14,12 +14,13 @@ type activity struct {
 	// idle is all the time so far with no Fetch pending.
 	idle     time.Duration
 	redirect string
+	cut      bool
 }
 
 func (t *traffic) activity() activity {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	now := activity{t.pending, len(t.underway), t.arrivals, t.withheld, t.idle, t.redirect}
+	now := activity{t.pending, len(t.underway), t.arrivals, t.withheld, t.idle, t.redirect, t.cut}
 	if t.pending == 0 {
 		now.idle += time.Since(t.changed)
 	}

@@ -1,19 +1,13 @@
 package browser
 
 import (
-	_ "embed"
-	"encoding/json"
-	"fmt"
-	"slices"
+	"context"
 	"strings"
 
 	"github.com/go-rod/rod/lib/proto"
 
 	"obadi.com.br/obadi/measurement/checks"
 )
-
-//go:embed js/audit.js
-var auditJS string
 
 // audited is a document that axe-core has run in.
 type audited struct {
@@ -22,117 +16,117 @@ type audited struct {
 	path string
 }
 
+// own picks the paths that start in the document, and makes them its own.
+func (a audited) own(paths []string) (inside []string) {
+	for _, path := range paths {
+		if rest, found := strings.CutPrefix(path, a.path); found {
+			inside = append(inside, rest)
+		}
+	}
+	return inside
+}
+
 // auditRun is one audit of a page with its frames.
 type auditRun struct {
 	*page
-	// rules is the JSON list of the rules to run.
-	rules  string
+	rules  []string
 	loaded []*proto.PageFrame
 	// documents are those audited, the top one first.
 	documents []audited
 	found     tally
+	// photographed counts the kinds of element whose focus was.
+	photographed int
+	// cause says why a check of the live page did not finish.
+	cause string
 }
 
-func (p *page) audit(result *Result) error {
-	var ids []string
+func (p *page) audit(ctx context.Context, result *Result) error {
+	run := auditRun{page: p}
 	for _, rule := range checks.Rules() {
 		if rule.Weight > 0 || p.job.Audit.AllRules {
-			ids = append(ids, rule.ID)
+			run.rules = append(run.rules, rule.ID)
 		}
 	}
-	rules, err := json.Marshal(ids)
-	if err != nil {
+	if err := p.phase(ctx, run.still); err != nil {
 		return err
 	}
-	run := auditRun{page: p, rules: string(rules)}
-	if run.loaded, err = p.frames(); err != nil {
-		return err
-	}
-	top, err := p.enter(p.tab.frame)
-	if err != nil {
-		return err
-	}
-	below, err := run.frame(audited{world: top}, "undefined")
-	if err != nil {
-		return err
-	}
-	found, err := ask[[]outcome](top, "obadiAudit.finish(["+strings.Join(below, ",")+"])")
-	if err != nil {
-		return err
-	}
-	run.found.add("", found)
 	if !p.job.Audit.AxeOnly {
-		if err := run.ownRules(); err != nil {
-			return err
-		}
+		run.live(ctx)
 	}
 	run.found.report(result)
+	result.Cause = run.cause
 	return nil
 }
 
-// frame runs the rules in one frame, where the result stays, and returns those
-// of the frames below it as JSON, in the order that axe.finishRun expects.
-func (r *auditRun) frame(w audited, scope string) ([]string, error) {
-	r.documents = append(r.documents, w)
-	for _, script := range []string{auditJS, r.opts.Engine.Source + "\n;0"} {
-		if _, err := w.evaluate(script); err != nil {
-			return nil, err
+// still runs the rules that only read the page.
+func (r *auditRun) still() (err error) {
+	if r.loaded, err = r.frames(); err != nil {
+		return err
+	}
+	var top audited
+	if top.world, err = r.enter(r.tab.frame); err != nil {
+		return err
+	}
+	if err := r.install(top); err != nil {
+		return err
+	}
+	covered, err := ask[bool](top.world, "obadiDialog.find()")
+	if err == nil && covered {
+		if err = r.pass(top, "{include: obadiDialog.front}"); err == nil {
+			_, err = top.evaluate("obadiDialog.setAside()")
 		}
 	}
-	scopes, err := ask[[]json.RawMessage](w.world, fmt.Sprintf("obadiAudit.run(%s, %s)", scope, r.rules))
 	if err != nil {
-		return nil, err
+		return err
 	}
-	var below []string
-	for i, scope := range scopes {
-		partials, err := r.child(w, i, string(scope))
-		if err != nil {
-			return nil, err
-		}
-		below = append(below, partials...)
+	if err := r.pass(top, "document"); err != nil || r.job.Audit.AxeOnly {
+		return err
 	}
-	return below, nil
+	return r.inEachDocument(r.ownRules)
 }
 
-// child audits the i-th frame of a document. A frame with nothing in it gives
-// null, which axe-core reads as not tested.
-func (r *auditRun) child(parent audited, i int, scope string) ([]string, error) {
-	untested := []string{"null"}
-	w, ok := r.enterChild(parent.world, i)
-	if !ok {
-		return untested, r.session.ctx.Err()
-	}
-	path, err := ask[string](parent.world, fmt.Sprintf("obadiAudit.pathOf(obadiAudit.frames[%d])", i))
-	if err != nil {
-		return nil, err
-	}
-	below, err := r.frame(audited{w, parent.path + path + " > "}, scope)
-	var own json.RawMessage
-	if err == nil {
-		own, err = ask[json.RawMessage](w, "obadiAudit.partial")
-	}
-	if err != nil {
-		if w.gone() {
-			return untested, r.session.ctx.Err()
+// install loads the engine into a document.
+func (r *auditRun) install(document audited) error {
+	r.documents = append(r.documents, document)
+	for _, script := range []string{
+		scripts("dom", "audit", "dialog", "engine"),
+		r.opts.Engine.Source + "\n;0",
+		call("obadiAudit.prepare", !r.job.Audit.AxeOnly),
+	} {
+		if _, err := document.evaluate(script); err != nil {
+			return err
 		}
-		return nil, err
 	}
-	return append([]string{string(own)}, below...), nil
+	return nil
 }
 
-func (r *auditRun) enterChild(parent world, i int) (world, bool) {
-	element, err := parent.evaluate(fmt.Sprintf("obadiAudit.frames[%d]", i))
+// pass runs axe-core on a part of the top document, with the frames in it.
+func (r *auditRun) pass(top audited, scope string) error {
+	below, err := r.frame(top, scope)
 	if err != nil {
-		return world{}, false
+		return err
 	}
-	described, err := proto.DOMDescribeNode{ObjectID: element.ObjectID}.Call(parent)
-	if err != nil || !slices.ContainsFunc(r.loaded, func(f *proto.PageFrame) bool { return f.ID == described.Node.FrameID }) {
-		return world{}, false
+	found, err := ask[[]outcome](top.world, "obadiAudit.finish(["+strings.Join(below, ",")+"])")
+	r.found.add("", found)
+	return err
+}
+
+// ownRules runs the obadi-* rules of js/rule-*.js.
+func (r *auditRun) ownRules(document audited) error {
+	if _, err := document.evaluate(scripts("rules", "rule-*")); err != nil {
+		return err
 	}
-	w, err := r.enter(described.Node.FrameID)
-	if err != nil {
-		return world{}, false
+	found, err := ask[[]outcome](document.world, call("obadiRules.run", r.rules))
+	r.found.add(document.path, found)
+	return err
+}
+
+// inEachDocument passes over a frame that a script takes away meanwhile.
+func (r *auditRun) inEachDocument(work func(audited) error) error {
+	for _, document := range r.documents {
+		if err := work(document); err != nil && (document.path == "" || r.session.ctx.Err() != nil || !document.gone()) {
+			return err
+		}
 	}
-	blank, err := ask[bool](w, "obadiPage.isBlank()")
-	return w, err == nil && !blank
+	return nil
 }

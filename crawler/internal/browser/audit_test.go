@@ -4,6 +4,7 @@ import (
 	"maps"
 	"reflect"
 	"slices"
+	"strings"
 	"testing"
 
 	"obadi.com.br/obadi/measurement/checks"
@@ -72,6 +73,7 @@ func TestAudit(t *testing.T) {
 	t.Run("doubts go to review, and rules without weight run on request", func(t *testing.T) {
 		job := (&site{}).job(document(`<h1>a</h1><x-y><h3 style="background:linear-gradient(red,blue)">Sobre degradê</h3></x-y>
 			<button style="all:unset;width:9px;height:9px;display:block" aria-label="a"></button><button style="all:unset;width:9px;height:9px;display:block" aria-label="b"></button>`))
+		job.Audit.AxeOnly = true
 		got := open(t, b, job)
 		if !maps.Equal(counts(got.Barriers), map[string]int{"target-size": 2}) || counts(got.Review)["color-contrast"] != 1 {
 			t.Errorf("%+v, review %+v", got.Barriers, got.Review)
@@ -124,6 +126,16 @@ func TestAudit(t *testing.T) {
 			if !found || entry.Weight > 0 && (!levelAA || slices.Contains(r.Tags, "experimental") || slices.Contains(r.Tags, "deprecated")) {
 				t.Errorf("%s: found %v, weight %d, tags %v", r.RuleID, found, entry.Weight, r.Tags)
 			}
+		}
+	})
+
+	t.Run("a rule of our own that throws is recorded", func(t *testing.T) {
+		engine := b.opts.Engine.Source
+		defer func() { b.opts.Engine.Source = engine }()
+		b.opts.Engine.Source += `;obadiDOM.all = (all => selector => { if (globalThis.obadiRules && !globalThis.obadiLive) throw 1; return all(selector) })(obadiDOM.all)`
+		got := open(t, b, (&site{}).job(document(barriers)))
+		if len(got.RuleErrors) == 0 || !strings.HasPrefix(got.RuleErrors[0], "obadi-") || !maps.Equal(counts(got.Barriers), plain) {
+			t.Errorf("errors %v, %+v", got.RuleErrors, got.Barriers)
 		}
 	})
 

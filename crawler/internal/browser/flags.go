@@ -22,7 +22,7 @@ func flags(opts Options, profile string) []string {
 	args := []string{
 		"--headless", "--remote-debugging-pipe", "--user-data-dir=" + profile, "--user-agent=" + opts.UserAgent,
 		"--lang=pt-BR", "--accept-lang=pt-BR,pt", "--window-size=1280,800", "--force-color-profile=srgb",
-		"--hide-scrollbars", "--mute-audio", "--blink-settings=lazyLoadEnabled=false",
+		"--hide-scrollbars", "--mute-audio", "--blink-settings=lazyLoadEnabled=false,imageAnimationPolicy=2", // 2 keeps pictures still.
 		"--disable-features=" + strings.Join(disabledFeatures, ","), "--disable-site-isolation-trials",
 		"--no-first-run", "--no-default-browser-check", "--no-proxy-server", "--no-pings",
 		"--disable-background-networking", "--disable-component-update", "--disable-sync",

@@ -73,7 +73,7 @@ type FrameDocument struct {
 type Result struct {
 	// Reason is PageHung, EngineFailed or empty. With a Reason there are no findings.
 	Reason measurement.Reason
-	// Cause says, for the log only, why the engine failed.
+	// Cause says, for the log only, why the engine or a check of the live page failed.
 	Cause string
 	// HTML is the rendered DOM, Text the visible text with that of frames, and
 	// Charset the encoding that the document was read in.
@@ -87,4 +87,6 @@ type Result struct {
 	RuleErrors []string
 	// Withheld counts the requests taken for polling, which never reached Fetch.
 	Withheld int
+	// Cut says that some of those looked like a chain that builds the page, which may then be incomplete.
+	Cut bool
 }

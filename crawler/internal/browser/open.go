@@ -71,7 +71,7 @@ func (b *Browser) Open(ctx context.Context, job Job) (Result, error) {
 		return Result{}, errGone
 	}
 	seen := p.traffic.activity()
-	result.Withheld, result.Redirect = seen.withheld, cmp.Or(result.Redirect, seen.redirect)
+	result.Withheld, result.Cut, result.Redirect = seen.withheld, seen.cut, cmp.Or(result.Redirect, seen.redirect)
 	if job.StayPut || !isWeb(result.Redirect) || result.Redirect == job.address() {
 		result.Redirect = ""
 	}
@@ -106,7 +106,7 @@ func (p *page) run(ctx context.Context) (result Result, err error) {
 	}
 	// What the page asks for from here on could no longer change the result.
 	p.traffic.stop()
-	err = p.phase(ctx, func() error { return p.audit(&result) })
+	err = p.audit(ctx, &result)
 	return result, err
 }
 

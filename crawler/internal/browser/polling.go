@@ -1,6 +1,8 @@
 package browser
 
 import (
+	"crypto/sha256"
+	"fmt"
 	"regexp"
 	"strings"
 )
@@ -20,6 +22,7 @@ const (
 
 var (
 	cacheBuster = regexp.MustCompile(`(^|=)(\d{13}|0\.\d+)(&|$)`)
+	stamp       = regexp.MustCompile(`0\.\d+|\d{10,}`)
 	numbered    = regexp.MustCompile(`[^/?&=]*\d[^/?&=]*`)
 )
 
@@ -28,6 +31,21 @@ type polling struct {
 	// answered is the latest round answered in each family of requests.
 	answered map[string]int
 	made     map[string]int
+	// asked holds the addresses let through, less their time stamps, and heard the answers to data requests.
+	asked, heard map[string]bool
+	// stale holds the families that have answered the same thing twice.
+	stale map[string]bool
+}
+
+func newPolling() polling {
+	return polling{answered: map[string]int{}, made: map[string]int{}, asked: map[string]bool{}, heard: map[string]bool{}, stale: map[string]bool{}}
+}
+
+// alike names the family of addresses that differ only in parts with digits.
+func alike(address string) string {
+	scheme, rest, _ := strings.Cut(address, "://")
+	host, path, _ := strings.Cut(rest, "/")
+	return "like " + scheme + "://" + host + "/" + numbered.ReplaceAllString(path, "0")
 }
 
 // ticket holds an admitted request's round in each of its families.
@@ -38,10 +56,8 @@ type ticket map[string]int
 func (p *polling) admit(request Request, parsed bool) (ticket, bool) {
 	rounds, counts := map[string]int{}, map[string]int{}
 	if request.Kind == Data {
-		scheme, rest, _ := strings.Cut(request.URL, "://")
-		host, path, _ := strings.Cut(rest, "/")
-		alike := "like " + scheme + "://" + host + "/" + numbered.ReplaceAllString(path, "0")
-		rounds[alike], rounds["data"], counts[alike] = maxRoundsAlike, maxDataRounds, maxDataAlike
+		family := alike(request.URL)
+		rounds[family], rounds["data"], counts[family] = maxRoundsAlike, maxDataRounds, maxDataAlike
 	} else if parsed {
 		path, _, _ := strings.Cut(request.URL, "?")
 		rounds["path "+path], rounds[string(request.Kind)] = maxRoundsAlike, maxRounds
@@ -63,6 +79,7 @@ func (p *polling) admit(request Request, parsed bool) (ticket, bool) {
 	for family := range counts {
 		p.made[family]++
 	}
+	p.asked[stamp.ReplaceAllString(request.URL, "")] = true
 	return t, true
 }
 
@@ -70,4 +87,21 @@ func (p *polling) answer(t ticket) {
 	for family, round := range t {
 		p.answered[family] = max(p.answered[family], round)
 	}
+}
+
+// hear takes note of what a request brought.
+func (p *polling) hear(request Request, body []byte) {
+	if request.Kind == Data {
+		family := alike(request.URL)
+		answer := fmt.Sprintf("%s %x", family, sha256.Sum256(body))
+		p.stale[family] = p.stale[family] || p.heard[answer]
+		p.heard[answer] = true
+	}
+}
+
+// isNews reports whether a withheld request may have added to the page: its
+// address is a new one, and those like it have never repeated an answer.
+func (p *polling) isNews(request Request) bool {
+	builds := request.Kind == Data || request.Kind == Script || request.Kind == Stylesheet
+	return builds && !p.asked[stamp.ReplaceAllString(request.URL, "")] && !p.stale[alike(request.URL)]
 }

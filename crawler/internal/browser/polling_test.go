@@ -1,7 +1,9 @@
 package browser
 
 import (
+	"context"
 	"fmt"
+	"net/http"
 	"testing"
 )
 
@@ -19,7 +21,7 @@ func TestPollingSparesWhatBuildsAPage(t *testing.T) {
 		{"/estado/a%df", Data, true, maxRoundsAlike},
 		{"/noticia/%d", Data, false, maxDataAlike},
 	} {
-		p, admitted := polling{map[string]int{}, map[string]int{}}, 0
+		p, admitted := newPolling(), 0
 		for i := range 50 {
 			rounds, ok := p.admit(Request{URL: origin + fmt.Sprintf(c.address, i), Kind: c.kind}, true)
 			if ok {
@@ -31,6 +33,30 @@ func TestPollingSparesWhatBuildsAPage(t *testing.T) {
 		}
 		if admitted != c.want {
 			t.Errorf("%s: %d admitted, want %d", c.address, admitted, c.want)
+		}
+	}
+}
+
+func TestACutChainIsToldFromAPoll(t *testing.T) {
+	b := start(t, Options{})
+	for _, c := range []struct {
+		name, address string
+		changes, cut  bool
+	}{
+		{"page after page of news", `"/noticias?pagina=" + n`, true, true},
+		{"a counter that hears nothing new", `"/estado?n=" + n`, false, false},
+		{"a clock", `"/hora?t=" + Date.now()`, true, false},
+	} {
+		job := (&site{}).job(document(`<script>(async () => { for (let n = 1; n < 9; n++) await fetch(` + c.address + `) })()</script>`))
+		job.Fetch = func(_ context.Context, request Request) (Response, error) {
+			response := Response{URL: request.URL, Status: http.StatusOK}
+			if c.changes {
+				response.Body = []byte(request.URL)
+			}
+			return response, nil
+		}
+		if got := render(t, b, job); got.Cut != c.cut || got.Withheld == 0 {
+			t.Errorf("%s: cut %v, %d withheld", c.name, got.Cut, got.Withheld)
 		}
 	}
 }

@@ -98,3 +98,25 @@ func TestAWrongBrowserGetsOneLine(t *testing.T) {
 		}
 	}
 }
+
+// Some systems let the namespace be made, and then stop Chromium's sandbox inside it.
+func TestARefusedNamespaceFallsBackToTheOtherGuards(t *testing.T) {
+	chromium, err := Find("")
+	if err != nil {
+		t.Fatal(err)
+	}
+	ours, err := os.Readlink("/proc/self/ns/net")
+	if err != nil {
+		t.Fatal(err)
+	}
+	choosy := filepath.Join(t.TempDir(), "chromium")
+	script := fmt.Sprintf("#!/bin/sh\n[ \"$(readlink /proc/self/ns/net)\" = '%s' ] || exit 1\nexec '%s' \"$@\"\n", ours, chromium)
+	if err := os.WriteFile(choosy, []byte(script), 0o700); err != nil {
+		t.Fatal(err)
+	}
+	b := start(t, Options{Binary: choosy})
+	line, _ := os.ReadFile(fmt.Sprintf("/proc/%d/cmdline", b.process.pid))
+	if got := render(t, b, (&site{}).job(document("Olá"))); got.Text != "Olá" || !bytes.Contains(line, []byte("~NOTFOUND")) {
+		t.Errorf("text %q, from %q", got.Text, line)
+	}
+}

@@ -67,3 +67,9 @@ func ask[T any](w world, expression string) (T, error) {
 	}
 	return value, json.Unmarshal([]byte(text.Value.Str()), &value)
 }
+
+// gone reports whether a script has taken the world's document away.
+func (w world) gone() bool {
+	_, err := w.evaluate("0")
+	return err != nil
+}

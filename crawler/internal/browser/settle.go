@@ -58,7 +58,7 @@ func (p *page) load() error {
 func (p *page) enter(frame proto.PageFrameID) (world, error) {
 	w, err := p.session.world(frame)
 	if err == nil {
-		_, err = w.evaluate(pageJS)
+		_, err = w.evaluate(scripts("page"))
 	}
 	return w, err
 }

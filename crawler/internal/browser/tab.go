@@ -2,23 +2,17 @@ package browser
 
 import (
 	"context"
-	_ "embed"
 	"sync/atomic"
 	"time"
 
 	"github.com/go-rod/rod/lib/proto"
 )
 
-var (
-	//go:embed js/restrain.js
-	restrainJS string
-	//go:embed js/clock.js
-	clockJS string
-	//go:embed js/stay.js
-	stayJS string
-	//go:embed js/page.js
-	pageJS string
-)
+// The window that pages are judged in.
+const windowWidth, windowHeight = 1280, 800
+
+// pagesPerTab is how many pages share a tab. Its caches and heap only grow, so it is then replaced.
+const pagesPerTab = 50
 
 // leaveTimeout is how long a page gets to unload before its tab is thrown away.
 const leaveTimeout = 3 * time.Second
@@ -33,6 +27,8 @@ type tab struct {
 	crash context.CancelFunc
 	// popups belongs to dispatch.
 	popups map[proto.PageFrameID]bool
+	// pages counts those opened. It belongs to Open.
+	pages int
 	// traffic is that of the open page, or nil between pages.
 	traffic atomic.Pointer[traffic]
 }
@@ -82,19 +78,17 @@ func (b *Browser) tabSetup() []proto.Request {
 		proto.InspectorEnable{},
 		// Only the events are wanted, and no copy of the bodies.
 		proto.NetworkEnable{MaxTotalBufferSize: new(1), MaxResourceBufferSize: new(1), MaxPostDataSize: new(1)},
-		proto.EmulationSetDeviceMetricsOverride{
-			Width: 1280, Height: 800, DeviceScaleFactor: 1, ScreenWidth: new(1280), ScreenHeight: new(800),
-		},
+		window(windowWidth),
 		proto.EmulationSetEmulatedMedia{Features: []*proto.EmulationMediaFeature{{Name: "prefers-color-scheme", Value: "light"}}},
 		proto.EmulationSetUserAgentOverride{UserAgent: b.opts.UserAgent, AcceptLanguage: "pt-BR,pt"},
 		proto.EmulationSetLocaleOverride{Locale: "pt-BR"},
 		proto.EmulationSetTimezoneOverride{TimezoneID: "America/Sao_Paulo"},
 		proto.EmulationSetFocusEmulationEnabled{Enabled: true},
-		proto.PageAddScriptToEvaluateOnNewDocument{Source: clockJS},
-		proto.PageAddScriptToEvaluateOnNewDocument{Source: stayJS, WorldName: worldName},
+		proto.PageAddScriptToEvaluateOnNewDocument{Source: scripts("clock", "chance", "internals")},
+		proto.PageAddScriptToEvaluateOnNewDocument{Source: scripts("stay"), WorldName: worldName},
 	}
 	if !b.opts.unguarded {
-		setup = append(setup, proto.PageAddScriptToEvaluateOnNewDocument{Source: restrainJS})
+		setup = append(setup, proto.PageAddScriptToEvaluateOnNewDocument{Source: scripts("restrain")})
 	}
 	return setup
 }
@@ -108,7 +102,7 @@ func (b *Browser) leave(t *tab) {
 	s.id = t.session
 	w, err := s.world(t.frame)
 	if err == nil {
-		_, err = w.evaluate(pageJS + "obadiPage.forget()")
+		_, err = w.evaluate(scripts("page") + ";obadiPage.forget()")
 	}
 	if err == nil {
 		err = s.send(proto.PageNavigate{URL: "about:blank"})
@@ -120,7 +114,7 @@ func (b *Browser) leave(t *tab) {
 	if err == nil {
 		err = root.send(proto.StorageClearCookies{BrowserContextID: t.context})
 	}
-	if err != nil {
+	if t.pages++; err != nil || t.pages >= pagesPerTab {
 		b.discard(t)
 	}
 }

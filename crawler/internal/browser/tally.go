@@ -15,31 +15,54 @@ const maxPaths = 5
 const (
 	certain  = "certain"
 	doubtful = "doubtful"
+	passed   = "passed"
 	threw    = "error"
 )
 
-// outcome is what one rule found of one kind, as js/audit.js reports it.
+// outcome is every element that one rule found of one kind.
 type outcome struct {
 	Rule  string   `json:"rule"`
 	Kind  string   `json:"kind"`
-	Count int      `json:"count"`
 	Paths []string `json:"paths"`
 }
 
+// ruling is a second opinion on an element that axe-core reported.
+type ruling struct {
+	Path string `json:"path"`
+	Kind string `json:"kind"`
+}
+
 // tally adds up the outcomes of a page's documents, one for each rule and kind.
-type tally []outcome
+type tally []*outcome
+
+func (t *tally) of(rule, kind string) *outcome {
+	i := slices.IndexFunc(*t, func(o *outcome) bool { return o.Rule == rule && o.Kind == kind })
+	if i < 0 {
+		i, *t = len(*t), append(*t, &outcome{Rule: rule, Kind: kind})
+	}
+	return (*t)[i]
+}
+
+func (t *tally) paths(rule, kind string) []string { return slices.Clone(t.of(rule, kind).Paths) }
 
 // add takes the outcomes of the document at path.
 func (t *tally) add(path string, outcomes []outcome) {
 	for _, o := range outcomes {
-		i := slices.IndexFunc(*t, func(sum outcome) bool { return sum.Rule == o.Rule && sum.Kind == o.Kind })
-		if i < 0 {
-			i, *t = len(*t), append(*t, outcome{Rule: o.Rule, Kind: o.Kind})
-		}
-		sum := &(*t)[i]
-		sum.Count += o.Count
-		for _, element := range o.Paths[:min(len(o.Paths), maxPaths-len(sum.Paths))] {
+		sum := t.of(o.Rule, o.Kind)
+		for _, element := range o.Paths {
 			sum.Paths = append(sum.Paths, path+element)
+		}
+	}
+}
+
+// settle applies a ruling, if the rule has the element under one of these kinds.
+func (t *tally) settle(rule string, r ruling, kinds ...string) {
+	for _, kind := range kinds {
+		from := t.of(rule, kind)
+		if i := slices.Index(from.Paths, r.Path); i >= 0 && kind != r.Kind {
+			from.Paths = slices.Delete(from.Paths, i, i+1)
+			t.add("", []outcome{{Rule: rule, Kind: r.Kind, Paths: []string{r.Path}}})
+			return
 		}
 	}
 }
@@ -57,13 +80,13 @@ func (t *tally) report(result *Result) {
 func (t *tally) findings(kind string) []measurement.Finding {
 	var all []measurement.Finding
 	for _, o := range *t {
-		if o.Kind != kind || o.Count == 0 {
+		if o.Kind != kind || len(o.Paths) == 0 {
 			continue
 		}
 		rule, _ := checks.Find(o.Rule)
 		all = append(all, measurement.Finding{
-			Rule: o.Rule, Weight: rule.Weight, Count: o.Count,
-			WCAG: rule.WCAG, EMAG: rule.EMAG, ACT: rule.ACT, Elements: o.Paths,
+			Rule: o.Rule, Weight: rule.Weight, Count: len(o.Paths),
+			WCAG: rule.WCAG, EMAG: rule.EMAG, ACT: rule.ACT, Elements: slices.Clone(o.Paths[:min(len(o.Paths), maxPaths)]),
 		})
 	}
 	slices.SortFunc(all, func(a, b measurement.Finding) int {

@@ -31,7 +31,11 @@ type traffic struct {
 	redirect       string
 	polling        polling
 	withheld       int
-	pending        int
+	// cut says that the limits ended a chain that was still bringing news.
+	cut bool
+	// lost lists the pictures that a visitor may get and we did not.
+	lost    []string
+	pending int
 	// underway holds the requests that the page itself has started and not seen the end of.
 	underway map[proto.NetworkRequestID]bool
 	// arrivals counts the requests taken, and changed is when pending last reached zero.
@@ -42,7 +46,7 @@ type traffic struct {
 }
 
 func newTraffic(ctx context.Context, b *Browser, job Job) *traffic {
-	t := &traffic{browser: b, job: job, changed: time.Now(), polling: polling{map[string]int{}, map[string]int{}}}
+	t := &traffic{browser: b, job: job, changed: time.Now(), polling: newPolling()}
 	t.underway = map[proto.NetworkRequestID]bool{}
 	t.ctx, t.cancel = context.WithCancel(ctx)
 	return t
@@ -89,6 +93,8 @@ func (t *traffic) takeResource(paused *proto.FetchRequestPaused) bool {
 	if paused.RedirectedRequestID == "" {
 		if rounds, ok = t.polling.admit(request, t.parsed); !ok {
 			t.withheld++
+			t.cut = t.cut || t.polling.isNews(request)
+			t.lose(request)
 			return t.withheld > maxRefusals
 		}
 	}
@@ -124,12 +130,31 @@ func (t *traffic) serve(paused *proto.FetchRequestPaused, request Request, round
 	}
 	t.mu.Lock()
 	t.polling.answer(rounds)
+	if err == nil {
+		t.polling.hear(request, response.Body)
+	}
+	if err != nil || response.Status >= http.StatusBadRequest && response.Status != http.StatusNotFound {
+		t.lose(request)
+	}
 	t.mu.Unlock()
 	if err != nil || response.Status < http.StatusOK {
 		t.browser.tell("", refusal(paused.RequestID))
 	} else {
 		t.deliver(paused, request.Kind, response)
 	}
+}
+
+// lose notes a request that went without. The caller holds mu.
+func (t *traffic) lose(request Request) {
+	if request.Kind == Image {
+		t.lost = append(t.lost, request.URL)
+	}
+}
+
+func (t *traffic) lostPictures() []string {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return append([]string{}, t.lost...)
 }
 
 func (t *traffic) deliver(paused *proto.FetchRequestPaused, kind Kind, response Response) {

@@ -1,10 +1,9 @@
 // Runs in a frame's isolated world, just before axe-core, and drives it.
 
-/** @typedef {{rule: string, kind: string, count: number, paths: string[]}} Outcome A kind is "certain", "doubtful" or "error". */
+/** @typedef {{rule: string, kind: string, paths: string[]}} Outcome The kinds are those of tally.go. */
+/** @typedef {{path: string, kind: string}} Ruling */
 
-globalThis.obadiAudit = (() => {
-  const MAX_PATHS = 5;
-
+var obadiAudit = (() => {
   // axe-core yields between rules through timers. Those never fire in a frame
   // sandboxed without scripts, and elsewhere would let the page change under it.
   const realTimeout = setTimeout.bind(window);
@@ -38,6 +37,8 @@ globalThis.obadiAudit = (() => {
 
   /** @type {Map<Element, string>} */
   const paths = new Map();
+  /** @type {Map<string, Element>} */
+  const elements = new Map();
 
   /** @type {(element: Element) => string} Locates an element by tag names and positions alone. */
   const pathOf = (element) => {
@@ -54,50 +55,62 @@ globalThis.obadiAudit = (() => {
     return paths.get(element) ?? "*";
   };
 
-  /** @type {(kind: string, results: {id: string, nodes: {target: string[]}[]}[]) => Outcome[]} */
-  const summarise = (kind, results) =>
-    results.map(({ id, nodes }) => ({
-      rule: id,
-      kind,
-      count: nodes.length,
-      paths: nodes.slice(0, MAX_PATHS).map(({ target }) => target.join(" > ")),
-    }));
+  /** @type {(kind: string, results: AxeResult[]) => Outcome[]} */
+  const summarise = (kind, results) => results.map(({ id, nodes }) => ({ rule: id, kind, paths: nodes.map(({ target }) => target.join(" > ")) }));
 
-  /** @type {import("axe-core").RunOptions} */
-  let options;
+  /** @type {(node: AxeElement) => object} The default describes an element by its HTML and a unique selector: private, and slow. */
+  const toSpec = (node) => {
+    const selector = node.element ? [pathOf(node.element)] : [];
+    if (node.element) elements.set(selector[0], node.element);
+    // Rules that span frames find headings and frames again by axe-core's own spelling.
+    const sought = node.element?.matches("h1, h2, h3, h4, h5, h6, [role~=heading], iframe, frame");
+    return { selector, ancestry: sought ? node.ancestry : selector, xpath: [], source: "", nodeIndexes: node.nodeIndexes };
+  };
+
+  /** @type {(frame: Element) => boolean} A frame that a dialog or `inert` shuts off is rightly out of the tab order (ACT rule akn7bn). */
+  const isShutOff = (frame) => {
+    const around = obadiDOM.lineage(frame);
+    const { front } = obadiDialog;
+    return around.some((box) => box.hasAttribute("inert")) || (front.length > 0 && !front.some((box) => around.includes(box)));
+  };
+
+  let options = {};
 
   return {
-    /** @type {import("axe-core").PartialResult | undefined} */
+    /** @type {AxePartial | undefined} */
     partial: undefined,
     /** @type {Element[]} The frames to audit next. */
     frames: [],
+    pathOf,
 
-    /**
-     * Runs the rules here, and returns the scope of each frame below.
-     * @type {(scope: import("axe-core").SerialContextObject | undefined, rules: string[]) => Promise<object[]>}
-     */
-    async run(scope, rules) {
+    /** @type {(path: string) => Element | undefined} Finds an element that axe-core reported. */
+    elementAt: (path) => elements.get(path),
+
+    /** @type {(corrected: boolean) => void} */
+    prepare(corrected) {
       unmaskForms();
       obadiPage.finishAnimations(document);
-      const known = new Set(axe.getRules().map(({ ruleId }) => ruleId));
-      options = { runOnly: { type: "rule", values: rules.filter((id) => known.has(id)) }, preload: false };
-      // The default describes each element by its HTML and a unique selector: private, and slow.
-      axe.utils.nodeSerializer.update({
-        toSpec: (node) => {
-          const selector = node.element ? [pathOf(node.element)] : [];
-          // Rules that span frames find headings and frames again by axe-core's own spelling.
-          const sought = node.element?.matches("h1, h2, h3, h4, h5, h6, [role~=heading], iframe, frame");
-          return { selector, ancestry: sought ? node.ancestry : selector, xpath: [], source: "", nodeIndexes: node.nodeIndexes };
-        },
-      });
-      this.partial = await axe.runPartial(scope ?? document, options);
-      if (this.partial.frames.length === 0) return [];
-      const below = axe.utils.getFrameContexts(scope ?? document, options);
-      this.frames = below.map(({ frameSelector }) => axe.utils.shadowSelect(frameSelector));
-      return below.map(({ frameContext }) => frameContext);
+      axe.utils.nodeSerializer.update({ toSpec });
+      obadiEngine.prepare(corrected);
     },
 
-    /** @type {(below: (import("axe-core").PartialResult | null)[]) => Promise<object>} */
+    /** @param {string[]} rules */
+    choose(rules) {
+      const known = new Set(axe._audit.rules.map(({ id }) => id));
+      options = { runOnly: { type: "rule", values: rules.filter((id) => known.has(id)) }, preload: false };
+      return this;
+    },
+
+    /** @type {(scope: object) => Promise<object[]>} Runs the rules here, and returns the scope of each frame below. */
+    async run(scope) {
+      this.partial = await axe.runPartial(scope, options);
+      if (this.partial.frames.length === 0) return [];
+      const below = axe.utils.getFrameContexts(scope, options);
+      this.frames = below.map(({ frameSelector }) => axe.utils.shadowSelect(frameSelector));
+      return below.map(({ frameContext }, i) => ({ ...frameContext, focusable: frameContext.focusable || isShutOff(this.frames[i]) }));
+    },
+
+    /** @type {(below: (AxePartial | null)[]) => Promise<Outcome[]>} */
     async finish(below) {
       const partials = [this.partial, ...below];
       const errors = partials.flatMap((partial) => partial?.results.filter(({ error }) => error).map(({ id }) => id) ?? []);
@@ -105,20 +118,12 @@ globalThis.obadiAudit = (() => {
       return [
         ...summarise("certain", results.violations),
         ...summarise("doubtful", results.incomplete.filter(({ id }) => !errors.includes(id))),
-        ...errors.map((rule) => ({ rule, kind: "error" })),
+        ...errors.map((rule) => ({ rule, kind: "error", paths: [] })),
       ];
     },
 
-    pathOf,
-
     /** @type {(rule: string, verdict: Verdict) => Outcome[]} */
     outcomes: (rule, { certain = [], doubtful = [] }) =>
-      Object.entries({ certain, doubtful }).map(([kind, elements]) => ({
-        rule,
-        kind,
-        count: elements.length,
-        paths: elements.slice(0, MAX_PATHS).map(pathOf),
-      })),
+      Object.entries({ certain, doubtful }).map(([kind, found]) => ({ rule, kind, paths: found.map(pathOf) })),
   };
 })();
-0;

@@ -7,11 +7,14 @@
   const REAL_TIME = 100;
   /** After this much of the clock in one go, requests get a chance to arrive. */
   const STRIDE = 1000;
+  /** How long, in ms and in timers, a page may take to react to a key or to a new width. */
+  const [REACTION_TIME, MAX_REACTIONS] = [1000, 200];
+  const FRAME = 16;
 
   /** @typedef {{run: () => void, delay: number, due: number, repeats: boolean}} Timer */
   /** @type {Map<number, Timer>} */
   const timers = new Map();
-  const { setTimeout: realTimeout, clearTimeout: realClear, requestAnimationFrame: realFrame } = window;
+  const { setTimeout: realTimeout, clearTimeout: realClear, requestAnimationFrame: realFrame, cancelAnimationFrame: realCancel } = window;
   const { reportError, CustomEvent, Date: RealDate, eval: globalEval } = window;
   const { apply, construct } = Reflect;
   const dispatch = EventTarget.prototype.dispatchEvent.bind(window);
@@ -21,6 +24,8 @@
   let chain = 0;
   let requested = false;
   let stopped = false;
+  /** Once woken, the page answers the checks that press keys and resize, and does nothing by itself. */
+  let woken = false;
 
   /** @type {(run: () => void, spent: number) => void} */
   const fire = (run, spent) => {
@@ -38,7 +43,7 @@
     const run = () => (typeof handler === "function" ? apply(handler, window, args) : globalEval(`${handler}`));
     const delay = Math.max(wait | 0, 1);
     const spent = chain + delay;
-    if (!repeats && spent <= REAL_TIME) return realTimeout(() => fire(run, spent), wait);
+    if (!repeats && !woken && spent <= REAL_TIME) return realTimeout(() => woken || fire(run, spent), wait);
     // A real timer lends its number, so that the two kinds never share one.
     const id = realTimeout(() => {});
     realClear(id);
@@ -48,7 +53,9 @@
   window.setTimeout = scheduler(false);
   window.setInterval = scheduler(true);
   window.clearTimeout = window.clearInterval = (id) => void (timers.delete(Number(id)) || realClear(id));
-  window.requestAnimationFrame = (callback) => realFrame((time) => stopped || callback(time + now));
+  window.requestAnimationFrame = (callback) =>
+    woken ? scheduler(false)(() => callback(performance.now()), FRAME) : realFrame((time) => stopped || woken || callback(time + now));
+  window.cancelAnimationFrame = (id) => void (woken ? timers.delete(id) : realCancel(id));
 
   // Animations and debouncers read the time, which must keep up with their timers.
   const realNow = RealDate.now;
@@ -73,31 +80,57 @@
     Object.defineProperty(prototype, "src", { set: noticed(Object.getOwnPropertyDescriptor(prototype, "src").set) });
   }
 
+  /** @type {(until: number, longest: number) => number} The id of the timer that is due first, or 0. */
+  const earliest = (until, longest) => {
+    let [first, due] = [0, Infinity];
+    timers.forEach((timer, id) => {
+      if (timer.due <= until && timer.delay <= longest && timer.due < due) [first, due] = [id, timer.due];
+    });
+    return first;
+  };
+
+  /** @type {(id: number) => void} */
+  const advanceTo = (id) => {
+    const timer = /** @type {Timer} */ (timers.get(id));
+    now = Math.max(now, timer.due);
+    if (timer.repeats) timer.due = now + timer.delay;
+    else timers.delete(id);
+    fire(timer.run, REAL_TIME);
+  };
+
   /** @type {(until: number, longest: number) => "fired" | "paused" | "none"} */
   const tick = (until, longest) => {
-    let next, nextID;
-    timers.forEach((timer, id) => {
-      if (timer.due <= until && timer.delay <= longest && !(next?.due <= timer.due)) [next, nextID] = [timer, id];
-    });
+    const next = earliest(until, longest);
     if (!next) return "none";
     // What was asked for during a pause has had its chance, or it could stall the clock for good.
     if (paused) [paused, requested, pausedAt] = [false, false, now];
     paused = requested || now - pausedAt >= STRIDE;
     if (paused) return "paused";
-    now = Math.max(now, next.due);
-    if (next.repeats) next.due = now + next.delay;
-    else timers.delete(nextID);
-    fire(next.run, REAL_TIME);
+    advanceTo(next);
     return "fired";
   };
 
   // Worlds share only the DOM, so orders and answers travel as events.
-  const onTick = ({ detail }) => dispatch(new CustomEvent("obadi-ticked", { detail: tick(detail[0], detail[1]) }));
+  const onTick = (/** @type {Event} */ event) => {
+    const { detail } = /** @type {CustomEvent<number[]>} */ (event);
+    dispatch(new CustomEvent("obadi-ticked", { detail: tick(detail[0], detail[1]) }));
+  };
   const onStop = () => void (stopped = true);
+  const onWake = () => {
+    timers.clear();
+    [stopped, woken] = [false, true];
+  };
+  const onReact = () => {
+    const until = now + REACTION_TIME;
+    for (let left = MAX_REACTIONS, next; left > 0 && (next = earliest(until, REACTION_TIME)); left--) advanceTo(next);
+    timers.clear();
+  };
   const addListener = EventTarget.prototype.addEventListener.bind(window);
   const listen = () => {
     addListener("obadi-tick", onTick);
     addListener("obadi-stop", onStop);
+    addListener("obadi-wake", onWake);
+    addListener("obadi-react", onReact);
   };
   listen();
   // document.open() drops every listener, and always empties the document.

@@ -1,5 +1,5 @@
 // Runs in a frame's isolated world: brings its document to rest, and reads it.
-globalThis.obadiPage ??= (() => {
+function obadiNewPage() {
   /** A meta refresh that waits longer, in seconds, is a time limit and not a redirect. */
   const LONGEST_REDIRECT = 20;
   const MAX_SCREENS = 30;
@@ -132,6 +132,10 @@ globalThis.obadiPage ??= (() => {
     }
   };
 
-  return { forget, progress, runClock, scrollThrough, finishAnimations, isBlank, snapshot };
-})();
-0;
+  return { forget, progress, nextFrame, runClock, scrollThrough, finishAnimations, isBlank, snapshot };
+}
+
+// The script is loaded anew each time that a document is entered.
+/** @type {ReturnType<typeof obadiNewPage>} */
+var obadiPage;
+obadiPage ??= obadiNewPage();

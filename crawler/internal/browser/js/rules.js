@@ -9,14 +9,6 @@
 var obadiRules = (() => {
   /** @type {Map<string, () => Verdict | void>} */
   const rules = new Map();
-  /** @type {(Document | ShadowRoot)[] | undefined} */
-  let roots;
-
-  /** @type {(root: Document | ShadowRoot) => (Document | ShadowRoot)[]} */
-  const rootsFrom = (root) => [
-    root,
-    ...[...root.querySelectorAll("*")].flatMap(({ shadowRoot }) => (shadowRoot instanceof ShadowRoot ? rootsFrom(shadowRoot) : [])),
-  ];
 
   return {
     /**
@@ -27,7 +19,7 @@ var obadiRules = (() => {
     add: (id, judge) => void rules.set(id, judge),
 
     /** @type {(selector: string) => Element[]} Looks in the document and its open shadow trees, at hidden elements too. */
-    all: (selector) => (roots ??= rootsFrom(document)).flatMap((root) => [...root.querySelectorAll(selector)]),
+    all: obadiDOM.all,
 
     /** @type {(wanted: string[]) => Outcome[]} */
     run(wanted) {
@@ -38,7 +30,7 @@ var obadiRules = (() => {
           try {
             return obadiAudit.outcomes(rule, judge() || {});
           } catch {
-            return [{ rule, kind: "error", count: 0, paths: [] }];
+            return [{ rule, kind: "error", paths: [] }];
           }
         });
       axe.teardown();

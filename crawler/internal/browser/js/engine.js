@@ -1,0 +1,55 @@
+// Runs in a frame's isolated world, after axe-core: gives it what it cannot get
+// from there, and corrects it where it departs from an ACT rule.
+var obadiEngine = (() => {
+  /** @type {() => void} Hands over what js/internals.js has seen, in the map where axe-core looks. */
+  const shareInternals = () => {
+    const internals = new WeakMap();
+    const hear = (/** @type {Event} */ event) => {
+      const [element] = event.composedPath();
+      const labels = obadiDOM.all("label").filter((label) => /** @type {HTMLLabelElement} */ (label).control === element);
+      internals.set(element, { ...JSON.parse(/** @type {CustomEvent<string>} */ (event).detail), labels });
+    };
+    addEventListener("obadi-internals", hear, true);
+    dispatchEvent(new Event("obadi-tell-internals"));
+    removeEventListener("obadi-internals", hear, true);
+    Object.assign(globalThis, { _elementInternals: internals });
+  };
+
+  /** @type {(sheet: CSSStyleSheet | null) => CSSStyleSheet[]} A sheet and its imports, less those of other origins, which cannot be read. */
+  const readable = (sheet) => {
+    try {
+      return sheet ? [sheet, ...[...sheet.cssRules].flatMap((rule) => (rule instanceof CSSImportRule ? readable(rule.styleSheet) : []))] : [];
+    } catch {
+      return [];
+    }
+  };
+
+  /** @type {() => void} axe-core's own preloading would ask the site for its stylesheets again. */
+  const shareStylesheets = () => {
+    const check = axe._audit.checks["css-orientation-lock"];
+    const { evaluate } = check;
+    check.evaluate = function (node, options, virtualNode) {
+      const cssom = [...document.styleSheets].flatMap(readable).map((sheet) => ({ sheet, root: document }));
+      return document.styleSheets.length === 0 || evaluate.call(this, node, options, virtualNode, { cssom });
+    };
+  };
+
+  /** @type {() => void} A browser obeys only the first refresh that it can read. */
+  const judgeFirstRefreshOnly = () => {
+    const first = [...document.querySelectorAll('meta[http-equiv="refresh" i]')].find((meta) =>
+      /^\s*[\d.]+(?:[\s;,]|$)/.test(meta.getAttribute("content") ?? ""),
+    );
+    for (const rule of axe._audit.rules) {
+      if (rule.id.startsWith("meta-refresh")) rule.matches = (node) => node === first;
+    }
+  };
+
+  return {
+    /** @type {(corrected: boolean) => void} */
+    prepare(corrected) {
+      shareInternals();
+      shareStylesheets();
+      if (corrected) judgeFirstRefreshOnly();
+    },
+  };
+})();

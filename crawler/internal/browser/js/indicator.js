@@ -1,0 +1,81 @@
+// Runs in a frame's isolated world, and looks for elements that take the keyboard's
+// focus with nothing to show for it (ACT rule oj04fd). Styles name the suspects;
+// pictures taken with and without the focus decide, for one of each kind.
+var obadiIndicator = (() => {
+  const { focused, focus, settle } = obadiLive;
+  const PAINT = ["display", "visibility", "opacity", "color", "background", "border", "outline", "box-shadow", "text-decoration", "text-shadow"]
+    .concat(["font-weight", "font-size", "transform", "filter", "fill", "stroke", "content", "clip", "clip-path", "left", "top"]);
+  /** A caret shows where the focus is. */
+  const TYPED_IN = "textarea, input:not([type=button], [type=submit], [type=reset], [type=image], [type=checkbox], [type=radio], [type=range])";
+
+  /** @type {Map<HTMLElement, string>} How each suspect looked with the focus. */
+  const looks = new Map();
+  /** @type {HTMLElement[][]} */
+  let kinds = [];
+
+  /** @type {(element: Element, pseudo?: string) => string} */
+  const paintOf = (element, pseudo) => {
+    const style = getComputedStyle(element, pseudo);
+    if (pseudo && style.content === "none") return "";
+    // An outline that is not drawn changes nothing, whatever its other values.
+    return PAINT.map((name) => (name === "outline" ? hasOutline(style) : style.getPropertyValue(name))).join();
+  };
+
+  /** @type {(style: CSSStyleDeclaration) => boolean} */
+  const hasOutline = ({ outlineStyle, outlineWidth, outlineColor }) =>
+    outlineStyle === "auto" || (outlineStyle !== "none" && parseFloat(outlineWidth) > 0 && !/^rgba\(.*, 0\)$/.test(outlineColor));
+
+  /** @type {(element: Element) => string} */
+  const lookOf = (element) => {
+    for (const animation of document.getAnimations()) if (animation instanceof CSSTransition) animation.finish();
+    const near = [element, element.parentElement, element.nextElementSibling, ...[...element.children].slice(0, 3)];
+    return near.map((box) => box && paintOf(box)) + paintOf(element, "::before") + paintOf(element, "::after");
+  };
+
+  /** @type {(element: Element) => string} Elements of one kind are styled by the same rules. */
+  const kindOf = (element) =>
+    obadiDOM
+      .lineage(element)
+      .map((box, depth) => box.localName + (depth === 0 ? `.${box.getAttribute("class")}` : ""))
+      .join();
+
+  return {
+    /** @type {(element: HTMLElement) => void} Takes note of an element that has the focus. */
+    note(element) {
+      if (element.tabIndex < 0 || hasOutline(getComputedStyle(element)) || element.matches(TYPED_IN) || element.isContentEditable) return;
+      if (element.matches(":focus-visible") && obadiDOM.isShown(element)) looks.set(element, lookOf(element));
+    },
+
+    /** @type {() => Promise<string[][]>} The suspects' paths by kind, the commonest first. */
+    async suspects() {
+      focused()?.blur();
+      await obadiLive.react();
+      /** @type {Map<string, HTMLElement[]>} */
+      const byKind = new Map();
+      for (const [element, look] of looks) {
+        if (element === focused() || look !== lookOf(element)) continue;
+        const kind = kindOf(element);
+        byKind.set(kind, [...(byKind.get(kind) ?? []), element]);
+      }
+      kinds = [...byKind.values()].sort((a, b) => b.length - a.length);
+      return kinds.map((elements) => elements.map(obadiAudit.pathOf));
+    },
+
+    /** @type {(kind: number) => Promise<boolean>} Brings one into view without the focus, and reports whether it is in plain sight. */
+    async show(kind) {
+      const [element] = kinds[kind];
+      focused()?.blur();
+      element.scrollIntoView({ block: "center", behavior: "instant" });
+      await settle();
+      const [box] = element.getClientRects();
+      return !focused() && Boolean(box) && obadiDOM.lineage(obadiDOM.topmostAt(box)).includes(element);
+    },
+
+    /** @type {(kind: number) => Promise<boolean>} */
+    async focus(kind) {
+      const kept = await focus(kinds[kind][0]);
+      await settle();
+      return kept;
+    },
+  };
+})();

@@ -1,0 +1,121 @@
+// Runs in a frame's isolated world, and looks for keyboard traps. A real key press
+// costs a frame's drawing, so the whole page is walked with make-believe ones, and
+// real ones are kept for the loops that this finds.
+var obadiKeyboard = (() => {
+  const { focused, focus, react } = obadiLive;
+  const MAX_STOPS = 1500;
+  /** A page with more stops than this, all in one loop, is taken to wrap around. */
+  const SMALL_PAGE = 5;
+  const CLOSES =
+    /(?<!\p{L})(fech|sair|cancel|aceit|concord|ciente|entendi|continu|prosseg|rejeit|recus|dispens|permit|pular|voltar|agora não|depois|close|dismiss|accept|agree|reject|decline|exit|ok(?!\p{L}))|^\s*[x×✕✖]\s*$/iu;
+  const NAMES_A_KEY = /\b(ctrl|control|alt|shift)\s*\+\s*\w|\b(pressione|aperte|tecle|press)\b.{0,80}\b(sair|fechar|leave|exit|close)\b/i;
+
+  /** @type {HTMLElement[]} */
+  let stops = [];
+  /** @type {HTMLElement[][]} */
+  const loops = [];
+  /** @type {Set<HTMLElement>} Where real presses have led. */
+  let reached = new Set();
+
+  /** @type {(type: string, shiftKey: boolean) => boolean} */
+  const send = (type, shiftKey) =>
+    (focused() ?? document).dispatchEvent(
+      new KeyboardEvent(type, { key: "Tab", code: "Tab", keyCode: 9, which: 9, shiftKey, bubbles: true, cancelable: true, composed: true }),
+    );
+
+  /** @type {(from: HTMLElement, step: number) => void} Does what the browser does on Tab. */
+  const move = (from, step) => {
+    let at = stops.indexOf(from);
+    if (at < 0) {
+      const after = stops.findIndex((stop) => from.compareDocumentPosition(stop) & Node.DOCUMENT_POSITION_FOLLOWING);
+      at = (after < 0 ? stops.length : after) - (step > 0 ? 1 : 0);
+    }
+    let left = false;
+    const leave = () => void (left = true);
+    from.addEventListener("blur", leave, true);
+    for (at += step; stops[at] && !left && focused() === from; at += step) stops[at].focus({ preventScroll: true });
+    if (!left && focused() === from) from.blur();
+    from.removeEventListener("blur", leave, true);
+  };
+
+  /** @type {(backwards: boolean) => Promise<HTMLElement | null>} Returns what has the focus afterwards. */
+  const pretendTab = async (backwards) => {
+    const from = send("keydown", backwards) && focused();
+    if (from) move(from, backwards ? -1 : 1);
+    send("keyup", backwards);
+    await react();
+    return focused();
+  };
+
+  /** @type {(backwards: boolean) => Promise<boolean>} */
+  const staysInReach = async (backwards) => {
+    let at = focused();
+    for (let presses = 0; at && reached.has(at) && presses <= reached.size; presses++) at = await pretendTab(backwards);
+    return at !== null && reached.has(at);
+  };
+
+  /** @type {(control: HTMLElement) => boolean} */
+  const closes = (control) =>
+    control.matches("a, button, [role=button], input[type=button], input[type=submit], [onclick]") &&
+    (control.matches("[data-dismiss], [data-bs-dismiss], [class*=close i], [class*=fechar i], form[method=dialog] *") ||
+      [control.innerText, control.ariaLabel, control.title, control.getAttribute("value"), control.querySelector("img")?.alt].some((name) =>
+        CLOSES.test(name ?? ""),
+      ));
+
+  /** @type {(control: HTMLElement) => boolean} */
+  const mayClose = (control) => control.matches("button:not(form *), [type=button], [role=button], [onclick], a[href^='#'], a[href^=javascript]");
+
+  return {
+    /** @type {() => Promise<number[]>} Walks the document, and returns the length of each loop. */
+    async walk() {
+      stops = document.documentElement ? obadiLive.tabStops(document.documentElement) : [];
+      const seen = new Set();
+      for (const start of stops) {
+        if (seen.has(start) || seen.size >= MAX_STOPS) continue;
+        await focus(start);
+        const trail = [];
+        let at = focused();
+        for (; at && !seen.has(at) && seen.size < MAX_STOPS; at = await pretendTab(false)) {
+          seen.add(at);
+          trail.push(at);
+          obadiIndicator.note(at);
+        }
+        if (at && trail.includes(at)) loops.push(trail.slice(trail.indexOf(at)));
+      }
+      return loops.map(({ length }) => length);
+    },
+
+    /** @type {(loop: number) => Promise<boolean>} */
+    async enter(loop) {
+      reached = new Set(loops[loop]);
+      await focus(loops[loop][0]);
+      return reached.has(focused() ?? document.body);
+    },
+
+    /** @type {(loop: number) => Promise<boolean>} Reports, after a real Tab, whether the focus is still going round. */
+    async isHeld(loop) {
+      await obadiLive.settle();
+      const at = focused();
+      if (!at || at.matches("iframe, frame, object, embed") || !document.hasFocus()) return false;
+      // Scripts that fight over the focus may leave it next door.
+      return reached.add(at).size <= loops[loop].length + 2;
+    },
+
+    /** @type {(loop: number) => Promise<Outcome[]>} Judges, after a real Escape, a loop that Tab did not leave. */
+    async judge(loop) {
+      await obadiLive.settle();
+      const [first] = loops[loop];
+      const controls = [...reached];
+      if (!(await staysInReach(false))) return [];
+      const dialog = obadiDOM.lineage(first).find((box) => box.matches(obadiDialog.DIALOG)) ?? obadiDOM.fixedBoxOf(first);
+      // Outside a dialog, a button that says "continuar" may be just one more prisoner.
+      if (dialog && controls.some(closes)) return [];
+      const unsure =
+        controls.some(dialog ? mayClose : closes) ||
+        (!dialog && reached.size > SMALL_PAGE && reached.size >= stops.length) ||
+        NAMES_A_KEY.test(document.body.innerText) ||
+        !(await staysInReach(true));
+      return obadiAudit.outcomes("obadi-keyboard-trap", { [unsure ? "doubtful" : "certain"]: [first] });
+    },
+  };
+})();

@@ -1,0 +1,63 @@
+// Runs in a frame's isolated world once axe-core is done with it. The checks that
+// move the focus or resize the window need the page to answer as it would a person.
+var obadiLive = (() => {
+  const { lineage, childrenOf } = obadiDOM;
+  const FOCUSABLE = "a[href], area[href], button, input, select, textarea, summary, [tabindex], [contenteditable]";
+
+  /** @type {() => Promise<void>} Lets the page's promises run, and the timers that it set for the next second. */
+  const react = async () => {
+    await null;
+    dispatchEvent(new Event("obadi-react"));
+    await null;
+  };
+
+  /** @type {() => Promise<void>} As react, and also waits for what the page does on the next frame. */
+  const settle = async () => {
+    await react();
+    await obadiPage.nextFrame();
+    await react();
+    obadiPage.finishAnimations(document);
+  };
+
+  /** @type {() => HTMLElement | null} What has the focus, if anything in this document has. */
+  const focused = () => {
+    let element = document.activeElement;
+    while (element?.shadowRoot?.activeElement) element = element.shadowRoot.activeElement;
+    return element === document.body ? null : /** @type {HTMLElement | null} */ (element);
+  };
+
+  /** @type {(element: HTMLElement) => Promise<boolean>} Reports whether it kept the focus. */
+  const focus = async (element) => {
+    element.focus({ preventScroll: true });
+    await react();
+    return focused() === element;
+  };
+
+  /** @type {(root: Element) => HTMLElement[]} Where Tab stops, in order. Frames are left to their own documents. */
+  const tabStops = (root) => {
+    /** @type {HTMLElement[]} */
+    const stops = [];
+    const visit = (/** @type {Node} */ node) => {
+      if (!(node instanceof Element) || node.hasAttribute("inert")) return;
+      const element = /** @type {HTMLElement} */ (node);
+      const inOrder = element.tabIndex >= 0 || (element.isContentEditable && !element.hasAttribute("tabindex"));
+      if (inOrder && node.matches(FOCUSABLE) && !node.matches(":disabled, iframe") && node.checkVisibility({ visibilityProperty: true })) {
+        stops.push(element);
+      }
+      childrenOf(node).forEach(visit);
+    };
+    if (!lineage(root).some((box) => box.hasAttribute("inert"))) visit(root);
+    const rank = (/** @type {HTMLElement} */ { tabIndex }) => (tabIndex > 0 ? tabIndex : 2 ** 31);
+    return stops.sort((a, b) => rank(a) - rank(b));
+  };
+
+  return {
+    /** @type {() => void} From here on, timers that the page sets are fired by react. */
+    wake: () => void dispatchEvent(new Event("obadi-wake")),
+    react,
+    settle,
+    focused,
+    focus,
+    tabStops,
+  };
+})();

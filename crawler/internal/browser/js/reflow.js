@@ -1,0 +1,56 @@
+// Runs in the top document's isolated world, with the window 320 px wide, and
+// looks for text that can only be read by scrolling sideways (WCAG 1.4.10).
+var obadiReflow = (() => {
+  const { lineage, linesOf } = obadiDOM;
+  const WIDTH = 320;
+  /** A line may stick out by this many px, which is less than a desktop's scroll bar. */
+  const SLACK = 16;
+  const TWO_DIMENSIONAL =
+    "pre, code, svg, math, canvas, video, marquee, select, textarea, [role~=grid], [role~=treegrid], [role~=table], [role~=toolbar], " +
+    "[role~=application], [role~=img], .leaflet-container, .gm-style, .ol-viewport, .mapboxgl-map";
+
+  /** @type {(element: Element) => boolean} */
+  const isDataTable = (element) => {
+    if (!(element instanceof HTMLTableElement) || element.matches("[role=presentation], [role=none]")) return false;
+    if (element.caption || element.tHead || element.querySelector(":scope > * > tr > th")) return true;
+    return element.rows.length > 1 && !element.querySelector("table, h1, h2, h3, ul, nav, form") && [...element.rows].some(({ cells }) => cells.length > 1);
+  };
+
+  /** @type {(element: Element) => boolean} The page's own overflow is no excuse: what it cuts off is lost. */
+  const keepsItsOverflow = (element) => {
+    if (element === document.body || element === document.documentElement) return false;
+    return getComputedStyle(element).overflowX !== "visible" && element.getBoundingClientRect().right <= WIDTH + SLACK;
+  };
+
+  /** @type {(element: Element) => boolean} Drawers, tool tips and slides wait off the screen by design. */
+  const isPlaced = (element) => {
+    const { position, transform, translate } = getComputedStyle(element);
+    return position === "absolute" || position === "fixed" || transform !== "none" || translate !== "none";
+  };
+
+  return {
+    /** @type {() => Promise<Outcome[]>} */
+    async judge() {
+      scrollTo({ left: 0, top: 0, behavior: "instant" });
+      await obadiLive.settle();
+      const scrolls = (document.scrollingElement?.scrollWidth ?? 0) > WIDTH + SLACK;
+      /** @type {Map<Element, boolean>} The outermost boxes that are too wide, and whether for certain. */
+      const wide = new Map();
+      for (const element of scrolls ? obadiDOM.all("*") : []) {
+        const texts = obadiDOM.ownText(element).filter((text) => linesOf(text).some(({ right, width }) => width > 1 && right > WIDTH + SLACK));
+        if (texts.length === 0 || !element.checkVisibility({ opacityProperty: true, visibilityProperty: true })) continue;
+        const around = lineage(element);
+        if (around.some((box) => box.matches(TWO_DIMENSIONAL) || isDataTable(box) || keepsItsOverflow(box))) continue;
+        const box = around.findLast((outer) => outer.getBoundingClientRect().right > WIDTH + SLACK) ?? element;
+        const placed = around.filter(isPlaced);
+        if (placed.some((outer) => outer.getBoundingClientRect().left >= WIDTH - SLACK)) continue;
+        // One long word or address is a slip of the content, and not a layout that cannot narrow.
+        const longWord = box === element && box.getBoundingClientRect().right <= WIDTH + SLACK && texts.some(({ data }) => /\S{30}/.test(data));
+        const certain = !longWord && !box.matches("a") && placed.every((outer) => outer.clientWidth > WIDTH * 2 && outer.clientHeight > innerHeight / 2);
+        wide.set(box, certain || Boolean(wide.get(box)));
+      }
+      const boxes = [...wide.keys()];
+      return obadiAudit.outcomes("obadi-reflow", { certain: boxes.filter((box) => wide.get(box)), doubtful: boxes.filter((box) => !wide.get(box)) });
+    },
+  };
+})();
