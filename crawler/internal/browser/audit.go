@@ -89,7 +89,7 @@ func (r *auditRun) still() (err error) {
 func (r *auditRun) install(document audited) error {
 	r.documents = append(r.documents, document)
 	for _, script := range []string{
-		scripts("dom", "audit", "dialog", "engine"),
+		scripts("dom", "audit", "dialog", "engine", "shortcuts"),
 		r.opts.Engine.Source + "\n;0",
 		call("obadiAudit.prepare", !r.job.Audit.AxeOnly),
 	} {

@@ -19,11 +19,6 @@ const (
 // contrastFromPixels settles axe-core's doubts about text over gradients, pictures and shadows.
 func (r *auditRun) contrastFromPixels() error {
 	paths := r.found.paths(minimumContrast, doubtful)
-	for _, path := range r.found.paths(enhancedContrast, doubtful) {
-		if !slices.Contains(paths, path) {
-			paths = append(paths, path)
-		}
-	}
 	if len(paths) == 0 {
 		return nil
 	}
@@ -69,11 +64,11 @@ func (r *auditRun) measureScreen(top world, texts []paintedText) error {
 			minimum, enhanced = 3, 4.5
 		}
 		r.found.settle(minimumContrast, ruling{text.Path, found.kind(minimum)}, doubtful)
-		if found.atBest < minimum {
-			// As in axe-core, what fails the minimum is reported only there.
-			enhanced = 0
+		// As in axe-core, the enhanced rule reports only what meets the minimum.
+		r.found.settle(enhancedContrast, ruling{text.Path, passed}, doubtful)
+		if found.atBest >= minimum && slices.Contains(r.rules, enhancedContrast) {
+			r.found.add("", []outcome{{Rule: enhancedContrast, Kind: found.kind(enhanced), Paths: []string{text.Path}}})
 		}
-		r.found.settle(enhancedContrast, ruling{text.Path, found.kind(enhanced)}, doubtful)
 	}
 	return nil
 }

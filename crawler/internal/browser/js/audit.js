@@ -7,7 +7,9 @@ var obadiAudit = (() => {
   // axe-core yields between rules through timers. Those never fire in a frame
   // sandboxed without scripts, and elsewhere would let the page change under it.
   const realTimeout = setTimeout.bind(window);
-  globalThis.setTimeout = (run, delay) => (delay ? realTimeout(run, delay) : void Promise.resolve().then(run));
+  /** @type {(run: () => void, delay?: number) => number | void} */
+  const timeout = (run, delay) => (delay ? realTimeout(run, delay) : void Promise.resolve().then(run));
+  Object.assign(globalThis, { setTimeout: timeout });
 
   /**
    * A form's fields hide its properties of the same name, in every world: one
@@ -20,7 +22,7 @@ var obadiAudit = (() => {
       if (masks(field.getAttribute("name") ?? "")) field.setAttribute("name", `${field.getAttribute("name")}_`);
       // Styles may hang on an id, so only those that axe-core cannot do without are changed.
       if (field.id in Node.prototype || /^(attributes|children|tagName|localName|matches|(get|has)Attributes?)$/.test(field.id)) {
-        for (const label of document.querySelectorAll(`label[for="${field.id}"]`)) label.htmlFor += "_";
+        for (const label of document.querySelectorAll(`label[for="${field.id}"]`)) label.setAttribute("for", `${field.id}_`);
         field.id += "_";
       }
     }
@@ -92,6 +94,7 @@ var obadiAudit = (() => {
       obadiPage.finishAnimations(document);
       axe.utils.nodeSerializer.update({ toSpec });
       obadiEngine.prepare(corrected);
+      obadiShortcuts.install();
     },
 
     /** @param {string[]} rules */
@@ -103,7 +106,7 @@ var obadiAudit = (() => {
 
     /** @type {(scope: object) => Promise<object[]>} Runs the rules here, and returns the scope of each frame below. */
     async run(scope) {
-      this.partial = await axe.runPartial(scope, options);
+      this.partial = await obadiShortcuts.withStylesKept(() => axe.runPartial(scope, options));
       if (this.partial.frames.length === 0) return [];
       const below = axe.utils.getFrameContexts(scope, options);
       this.frames = below.map(({ frameSelector }) => axe.utils.shadowSelect(frameSelector));

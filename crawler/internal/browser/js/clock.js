@@ -41,7 +41,7 @@
   /** @type {(repeats: boolean) => (handler: TimerHandler, wait?: number, ...args: unknown[]) => number} */
   const scheduler = (repeats) => (handler, wait, ...args) => {
     const run = () => (typeof handler === "function" ? apply(handler, window, args) : globalEval(`${handler}`));
-    const delay = Math.max(wait | 0, 1);
+    const delay = Math.max((wait ?? 0) | 0, 1);
     const spent = chain + delay;
     if (!repeats && !woken && spent <= REAL_TIME) return realTimeout(() => woken || fire(run, spent), wait);
     // A real timer lends its number, so that the two kinds never share one.
@@ -77,7 +77,8 @@
   window.fetch = noticed(window.fetch);
   XMLHttpRequest.prototype.send = noticed(XMLHttpRequest.prototype.send);
   for (const { prototype } of [HTMLImageElement, HTMLScriptElement, HTMLIFrameElement]) {
-    Object.defineProperty(prototype, "src", { set: noticed(Object.getOwnPropertyDescriptor(prototype, "src").set) });
+    const { set } = Object.getOwnPropertyDescriptor(prototype, "src") ?? {};
+    if (set) Object.defineProperty(prototype, "src", { set: noticed(set) });
   }
 
   /** @type {(until: number, longest: number) => number} The id of the timer that is due first, or 0. */

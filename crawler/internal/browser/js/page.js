@@ -35,7 +35,7 @@ function obadiNewPage() {
   const runClock = async (until, longest) => {
     for (let fired = false; ; fired = true) {
       let answer = "none";
-      const hear = (/** @type {CustomEvent<string>} */ event) => (answer = event.detail);
+      const hear = (/** @type {Event} */ event) => (answer = /** @type {CustomEvent<string>} */ (event).detail);
       addEventListener("obadi-ticked", hear);
       dispatchEvent(new CustomEvent("obadi-tick", { detail: [until, longest] }));
       removeEventListener("obadi-ticked", hear);
@@ -78,9 +78,9 @@ function obadiNewPage() {
   /** @type {() => string} */
   const refreshTarget = () => {
     for (const meta of document.querySelectorAll('meta[http-equiv="refresh" i]')) {
-      const parts = /^\s*([\d.]+)(?:\s*[;,]|\s)\s*(?:url\s*=\s*)?(?:"([^"]*)|'([^']*)|(.*))/is.exec(meta.content);
+      const parts = /^\s*([\d.]+)(?:\s*[;,]|\s)\s*(?:url\s*=\s*)?(?:"([^"]*)|'([^']*)|(.*))/is.exec(meta.getAttribute("content") ?? "");
       const address = (parts?.[2] ?? parts?.[3] ?? parts?.[4])?.trim();
-      if (!address || parseFloat(parts[1]) > LONGEST_REDIRECT) continue;
+      if (!parts || !address || parseFloat(parts[1]) > LONGEST_REDIRECT) continue;
       // A link, unlike URL(), encodes the query in the document's encoding.
       const link = document.createElement("a");
       link.href = address;
@@ -102,7 +102,7 @@ function obadiNewPage() {
   const shadowText = (root) =>
     [...root.querySelectorAll("*")]
       .flatMap(({ shadowRoot }) => (shadowRoot instanceof ShadowRoot ? [shadowRoot] : []))
-      .map((shadow) => [...shadow.children].map((child) => (child.checkVisibility() ? `\n${child.innerText ?? ""}` : "")).join("") + shadowText(shadow))
+      .map((shadow) => [...shadow.children].map((child) => (child instanceof HTMLElement && child.checkVisibility() ? `\n${child.innerText}` : "")).join("") + shadowText(shadow))
       .join("");
 
   /** @type {() => {url?: string, html?: string, text?: string, charset?: string, redirect?: string}} */

@@ -4,7 +4,7 @@
 (() => {
   const nothing = () => {};
   HTMLFormElement.prototype.submit = nothing;
-  addEventListener("submit", (event) => event.target.method === "dialog" || event.preventDefault(), true);
+  addEventListener("submit", (event) => /** @type {HTMLFormElement} */ (event.target).method === "dialog" || event.preventDefault(), true);
   History.prototype.back = History.prototype.forward = History.prototype.go = nothing;
   window.close = window.print = nothing;
   window.open = () => null;
