@@ -9,7 +9,7 @@ import (
 
 // A rule that the catalogue lacks would never be run, and nobody would notice.
 func TestTheCatalogueHasEveryRuleOfOurOwn(t *testing.T) {
-	registered := regexp.MustCompile(`obadiRules\.add\(\s*"([^"]+)"`).FindAllStringSubmatch(ownRulesJS(), -1)
+	registered := regexp.MustCompile(`obadiRules\.add\(\s*"([^"]+)"`).FindAllStringSubmatch(scripts("rule-*"), -1)
 	if len(registered) == 0 {
 		t.Fatal("no script registers a rule")
 	}
