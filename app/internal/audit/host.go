@@ -28,7 +28,9 @@ func (a *auditor) checkHost(r *request) {
 	if gap, soon := r.tooSoon(h.last, h.retryAfter); soon && h.retryAfter > 0 {
 		a.breach(r, "P15", fmt.Sprintf("%s pediu uma espera de %s (Retry-After), e o robô voltou depois de %s.", r.hostname, seconds(h.retryAfter), seconds(gap)))
 	}
-	if gap, soon := r.tooSoon(h.last, policy.BackOff); soon && busy(h.status) {
+	// A rehearsal that moves its calendar on leaves a host's strain behind.
+	strained := busy(h.status) && r.Shift-h.last.shift <= policy.LongWait
+	if gap, soon := r.tooSoon(h.last, policy.BackOff); soon && strained {
 		a.breach(r, "P15", fmt.Sprintf("%s respondeu %d, e o robô voltou depois de %s; o mínimo é de %s.", r.hostname, h.status, seconds(gap), seconds(policy.BackOff)))
 	}
 	betweenPages, betweenRequests := policy.PageInterval, policy.RequestInterval

@@ -3,6 +3,7 @@ package registry
 import (
 	"archive/zip"
 	"bytes"
+	"slices"
 	"strings"
 	"testing"
 
@@ -109,6 +110,7 @@ func TestABrokenListChangesNothingAndTheMessageNamesRowAndCause(t *testing.T) {
 		"not an xlsx":                       archive("content.xml", "<a/>", 1),
 		"old .xls":                          "\xd0\xcf\x11\xe0",
 		"unpacks to more than the limit":    archive("xl/worksheets/sheet1.xml", strings.Repeat(" ", 1<<20), 65),
+		"the file unpacks to more":          workbook(t, slices.Repeat([][]any{{"ibge", "nome", strings.Repeat("a", 32000)}}, 2200)...),
 		"larger than the limit":             strings.Repeat(" ", sheet.MaxBytes+1),
 		"more than the limit of 256 column": plain + strings.Repeat("a;", 300),
 		"more than the limit of 100000":     plain + strings.Repeat("1\n", 100_000),

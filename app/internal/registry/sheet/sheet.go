@@ -26,6 +26,8 @@ const (
 // ErrTooLarge refuses a file of over MaxBytes.
 var ErrTooLarge = fmt.Errorf("the file is larger than the limit of %d MiB", MaxBytes>>20)
 
+var errUnpacksTooLarge = fmt.Errorf("the file unpacks to more than the limit of %d MiB", maxUnpackedBytes>>20)
+
 // ErrNoHeader says that no row near the top passed for the header.
 var ErrNoHeader = errors.New("no header")
 
@@ -69,11 +71,19 @@ type builder struct {
 	isHeader      func([]string) bool
 	table         Table
 	titles, cells int
+	// size counts every cell met and its text: a workbook can name one long text, or one far column, in each of its rows.
+	size int
 }
 
 func (b *builder) headed() bool { return b.table.Header.Cells != nil }
 
 func (b *builder) add(place string, cells []string) error {
+	for _, cell := range cells {
+		b.size += 1 + len(cell)
+	}
+	if b.size > maxUnpackedBytes {
+		return errUnpacksTooLarge
+	}
 	if len(cells) > maxColumns {
 		if slices.ContainsFunc(cells[maxColumns:], filled) {
 			return fmt.Errorf("%s: it has more than the limit of %d columns", place, maxColumns)

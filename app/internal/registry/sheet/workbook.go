@@ -27,7 +27,7 @@ func readWorkbook(raw []byte, isHeader func([]string) bool) (tables []Table, err
 		return nil, damaged(err)
 	}
 	defer func() { _ = book.Close() }()
-	names, cells := book.GetSheetList(), 0
+	names, cells, size := book.GetSheetList(), 0, 0
 	for _, name := range names {
 		if visible, _ := book.GetSheetVisible(name); !visible {
 			continue
@@ -36,7 +36,7 @@ func readWorkbook(raw []byte, isHeader func([]string) bool) (tables []Table, err
 		if len(names) > 1 {
 			prefix = fmt.Sprintf("sheet %q, ", name)
 		}
-		b := builder{isHeader: isHeader, cells: cells}
+		b := builder{isHeader: isHeader, cells: cells, size: size}
 		switch table, err := readSheet(book, name, prefix, &b); {
 		case err == nil:
 			tables, cells = append(tables, table), b.cells
@@ -45,6 +45,7 @@ func readWorkbook(raw []byte, isHeader func([]string) bool) (tables []Table, err
 		case b.titles > 0:
 			tables = append(tables, Table{Header: Row{Place: fmt.Sprintf("sheet %q", name)}})
 		}
+		size = b.size
 	}
 	if cells == 0 {
 		return nil, ErrNoHeader
@@ -92,7 +93,7 @@ func inspect(raw []byte) error {
 	var sheets []*zip.File
 	for _, part := range archive.File {
 		if size += min(part.UncompressedSize64, maxUnpackedBytes+1); size > maxUnpackedBytes {
-			return fmt.Errorf("the workbook unpacks to more than the limit of %d MiB", maxUnpackedBytes>>20)
+			return errUnpacksTooLarge
 		}
 		if name := strings.ToLower(part.Name); strings.Contains(name, "worksheets") && strings.HasSuffix(name, ".xml") {
 			sheets = append(sheets, part)
