@@ -1,12 +1,13 @@
 .DEFAULT_GOAL := help
-.PHONY: help run build test generate lint typecheck bench conformance fuzz clean engine browser
+.PHONY: help run build test generate lint typecheck bench conformance fuzz dist vuln format-fixture clean engine browser
 
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo dev)
 LDFLAGS := -X obadi.com.br/obadi/app/internal/cli.version=$(VERSION)
 FUZZTIME ?= 10s
+ARCHES ?= amd64 arm64
 
 help: ## List these targets
-	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "  make %-10s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-15s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
 
 run: browser build ## Start the demo, over fictional towns (flags: ARGS="--addr 127.0.0.1:9000")
 	bin/obadi demo $(ARGS)
@@ -36,6 +37,15 @@ conformance: browser build ## Run the W3C's ACT test cases through obadi check (
 
 fuzz: engine ## Run every fuzz target briefly (FUZZTIME=10s each)
 	@sh .ci/fuzz $(FUZZTIME)
+
+dist: build ## Build the archives and the .deb files for Linux into dist/ (ARCHES="amd64 arm64")
+	@sh .ci/dist '$(VERSION)' '$(LDFLAGS)' $(ARCHES)
+
+vuln: ## Run the pinned govulncheck (GOVULNDB names another copy of its database)
+	@sh .ci/vuln
+
+format-fixture: ## Before a release, write the test database of the current format
+	go test ./app/internal/store -count=1 -run '^TestWriteFormatFixture$$' -v -write-fixture
 
 clean: ## Remove what was built, and the downloaded tools
 	rm -rf bin dist .cache
