@@ -18,7 +18,9 @@ type RobotPage struct {
 	// EnterMissingRobots says that a site with no robots.txt is visited.
 	EnterMissingRobots bool
 	Scans              Scans
-	Incidents          []incidents.Incident
+	// LedgerDays and EvidenceQuarters are how long single requests and evidence are kept.
+	LedgerDays, EvidenceQuarters int
+	Incidents                    []incidents.Incident
 }
 
 // exampleDelay is the Crawl-delay, in seconds, of the snippet that slows the robot.

@@ -1,5 +1,75 @@
 package cli
 
+// example is a call, less the program's name, and what it is for.
 type example struct{ purpose, call string }
 
-var examples = map[string][]example{}
+// examples end each command's help. The empty name is the program's own.
+var examples = map[string][]example{
+	"": {
+		{"See it work, over fictional towns", "demo"},
+		{"See that this machine is ready", "doctor"},
+		{"Measure one site now", "measure https://www.example.gov.br"},
+	},
+	"demo": {
+		{"Watch the robot fill the portal", "demo"},
+		{"See the portal at the country's size", "demo --scale 5571 --addr 127.0.0.1:9000"},
+	},
+	"serve": {
+		{"The portal alone", "serve"},
+		{"With the robot, which visits real sites, and the panel", "serve --crawl --admin-addr 127.0.0.1:8081"},
+	},
+	"round": {
+		{"Measure what is due in one state", "round --uf SC"},
+		{"Rehearse against sites on this machine", "round --hosts hosts.txt --data rehearsal"},
+	},
+	"pulse": {{"Check the home pages of two states", "pulse --uf SC,PR"}},
+	"measure": {
+		{"Measure a site, and print the result for a program", "measure https://www.example.gov.br --json"},
+		{"Measure a site of your own", "measure http://localhost:3000 --allow-private"},
+	},
+	"check":           {{"List every finding on one page", "check https://www.example.gov.br/contato --all-rules"}},
+	"replay":          {{"See whether the evidence gives the published result", "replay 4205407 2026-T4"}},
+	"robots check":    {{"See whether a file lets the robot read a page", "robots check robots.txt https://www.example.gov.br/noticias"}},
+	"registry sync":   {{"Fill the registry from the public sources", "registry sync"}},
+	"registry import": {{"Add the towns of a spreadsheet", "registry import municipios.xlsx"}},
+	"registry export": {{"Print the registry of another data folder", "registry export --data /srv/obadi"}},
+	"audit":           {{"Judge the last day's requests", "audit --since 24h"}},
+	"suspend": {
+		{"Stop visiting a site", `suspend www.example.gov.br --reason "e-mail of 2 October"`},
+		{"Spare a server until a day", `suspend 192.0.2.0/24 --until 2030-01-31 --reason "migration"`},
+	},
+	"resume": {
+		{"End a suspension", "resume www.example.gov.br"},
+		{"Undo obadi pause", "resume all"},
+	},
+	"agree":   {{"Visit a server only at night, and slowly", "agree 192.0.2.0/24 --window 22:00-06:00 --delay 10s"}},
+	"pause":   {{"Stop every visit", `pause --reason "looking into a complaint"`}},
+	"retract": {{"Withdraw a result", `retract 4205407 2026-T4 --reason "Medimos um aviso, e não o site."`}},
+	"address": {
+		{"See a town's address", "address 4205407"},
+		{"Correct it", `address 4205407 https://www.example.gov.br --reason "e-mail"`},
+	},
+	"incident new":   {{"Start an incident", `incident new "Sobrecarga em um provedor"`}},
+	"incident check": {{"Check a folder before publishing it", "incident check incidents"}},
+	"restrictions":   {{"See what holds the robot back", "restrictions"}},
+	"changes":        {{"See the last ten changes", "changes --last 10"}},
+	"password":       {{"Type a new password", "password"}},
+	"doctor": {
+		{"See that this machine is ready", "doctor"},
+		{"Try another browser", "doctor --browser /usr/bin/google-chrome"},
+	},
+	"backup": {
+		{"Copy everything but the evidence", "backup obadi-2026-10-02.tar.gz"},
+		{"Copy everything, over the last copy", "backup obadi-full.tar.gz --evidence --force"},
+	},
+	"restore": {
+		{"Try a backup in a new folder", "restore obadi-2026-10-02.tar.gz --data trial"},
+		{"Go back to it, once the server has stopped", "restore obadi-2026-10-02.tar.gz --force"},
+	},
+	"completion": {
+		{"Complete in bash from the next session on", "completion bash > ~/.local/share/bash-completion/completions/obadi"},
+		{"In zsh, given that ~/.zfunc is in fpath", "completion zsh > ~/.zfunc/_obadi"},
+		{"In fish", "completion fish > ~/.config/fish/completions/obadi.fish"},
+	},
+	"version": {{"See which build this is", "version"}},
+}

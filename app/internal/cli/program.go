@@ -15,6 +15,9 @@ import (
 	"obadi.com.br/obadi/crawler"
 )
 
+// serviceData is the data folder of the packaged service. A suspension recorded in another would not stop it.
+const serviceData = "/var/lib/obadi"
+
 // program is an open data folder with the robot's settings: what most commands start from.
 type program struct {
 	store            *store.Store
@@ -42,6 +45,9 @@ func (f commonFlags) open(c *console) (*program, error) {
 	dir, err := f.dataDir()
 	if err != nil {
 		return nil, err
+	}
+	if _, err := os.Stat(serviceData); err == nil && f.Data == "" {
+		log.Warn("this is not the installed service's data folder: to act on that one, use obadi-admin", "data", dir, "service", serviceData)
 	}
 	s, err := store.Open(c.ctx, dir)
 	if err != nil {

@@ -121,7 +121,10 @@ func (f portalFlags) portal(ctx context.Context, p *program, listener net.Listen
 			// The crawler may be another process, and its setting is the one in force.
 			running := jobs.Running(ctx, p.store)
 			missing, _ := p.store.Setting(ctx, store.MissingRobots) // Unknown is as unset.
-			return portal.Robot{Running: running, EnterMissingRobots: missing == "enter" || (!running && p.robot.EnterMissingRobots)}
+			return portal.Robot{
+				Running: running, EnterMissingRobots: missing == "enter" || (!running && p.robot.EnterMissingRobots),
+				LedgerDays: p.announced(ctx, store.LedgerDays, p.ledgerDays), EvidenceQuarters: p.announced(ctx, store.EvidenceQuarters, p.evidenceQuarters),
+			}
 		},
 	}), nil
 }

@@ -45,6 +45,8 @@ type Robot struct {
 	Running bool
 	// EnterMissingRobots says that a site with no robots.txt is visited.
 	EnterMissingRobots bool
+	// LedgerDays and EvidenceQuarters are how long single requests and evidence are kept; the policy's when 0.
+	LedgerDays, EvidenceQuarters int
 }
 
 type portal struct {

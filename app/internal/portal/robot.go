@@ -1,10 +1,12 @@
 package portal
 
 import (
+	"cmp"
 	"net/http"
 
 	"github.com/labstack/echo/v4"
 
+	"obadi.com.br/obadi/crawler/policy"
 	"obadi.com.br/obadi/views"
 )
 
@@ -18,5 +20,6 @@ func (p *portal) robot(c echo.Context) error {
 	return render(c, http.StatusOK, views.Robot(views.RobotPage{
 		Frame: p.frame("/robo"), Identity: p.Identity, Incidents: logged, Scans: scans,
 		Running: robot.Running, EnterMissingRobots: robot.EnterMissingRobots,
+		LedgerDays: cmp.Or(robot.LedgerDays, policy.LedgerDays), EvidenceQuarters: cmp.Or(robot.EvidenceQuarters, policy.EvidenceQuarters),
 	}))
 }

@@ -1,0 +1,83 @@
+package store
+
+import (
+	"database/sql"
+	"flag"
+	"fmt"
+	"net/netip"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"obadi.com.br/obadi/crawler/policy"
+	"obadi.com.br/obadi/measurement"
+)
+
+var writeFixture = flag.Bool("write-fixture", false, "write the current format's fixture, as make format-fixture does")
+
+// fillFixture puts a fictional row into every table.
+func fillFixture(t *testing.T, s *Store) {
+	ctx, at := t.Context(), fixtureDay.Start()
+	result := measured("2026-T3", 71.3)
+	result.Pages[0].Barriers = []measurement.Finding{{Rule: "image-alt", Weight: 10, Count: 3}}
+	must(t, s.PutResults(ctx, measured("2026-T2", 40), result))
+	must(t, s.Retract(ctx, Retraction{IBGE: vila.IBGE, Period: "2026-T2", At: at, Reason: "Medimos um aviso, e não o site."}))
+	must(t, s.SetAddresses(ctx, vila.IBGE, []netip.Addr{netip.MustParseAddr("192.0.2.1")}))
+	must(t, s.SawRefusal(ctx, vila.IBGE, "2026-01-05", measurement.RobotsRule{Line: 2, Text: "Disallow: /"}))
+	must(t, s.SawPermission(ctx, vila.IBGE, "2026-02-05"))
+	must(t, s.BeginPulse(ctx, vila.IBGE, "2026-08-05"))
+	must(t, s.PutWork(ctx, vila, "2026-T3", Work{Tries: 1, Done: true}))
+	must(t, s.Restrict(ctx, policy.Restriction{Kind: policy.Suspension, Target: "outra.test"}, "pedido fictício"))
+	must(t, s.LogChange(ctx, Change{At: at, Who: "teste", Action: "suspend", Target: "outra.test", Why: "pedido fictício"}))
+	must(t, s.Set(ctx, Demo, "fictional towns"))
+	must(t, s.PutAlert(ctx, Alert{AlertKey: AlertKey{Kind: "rest"}, At: at, Message: "Aviso fictício."}))
+	recordVisit(t, s, at, true, 2, "User-agent: *\nAllow: /\n")
+	_, err := s.RecordBreaches(ctx, []Breach{{Promise: "P11", Block: "192.0.2.0/24", IBGE: vila.IBGE, VisitID: 1, At: at, Sentence: "Caso fictício.", Requests: 1}})
+	must(t, err)
+}
+
+func texts(t *testing.T, db *sql.DB, query string) []string {
+	t.Helper()
+	list, err := collect(func(rows *sql.Rows) (text string, err error) {
+		err = rows.Scan(&text)
+		return text, err
+	})(db.QueryContext(t.Context(), query))
+	must(t, err)
+	return list
+}
+
+const tableNames = `SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite_%' ORDER BY rowid`
+
+// dump gives the database as SQL. Indexes and triggers come last, so that no trigger fires on the rows.
+func dump(t *testing.T, db *sql.DB) string {
+	statements := texts(t, db, `SELECT sql FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite_%' ORDER BY rowid`)
+	for _, table := range texts(t, db, tableNames) {
+		values := texts(t, db, `SELECT 'quote("' || name || '")' FROM pragma_table_info('`+table+`')`)
+		rows := texts(t, db, fmt.Sprintf(`SELECT 'INSERT INTO %s VALUES (' || %s || ')' FROM %[1]s`, table, strings.Join(values, ` || ', ' || `)))
+		if len(rows) == 0 {
+			t.Errorf("fillFixture puts nothing into %s, so no later migration would be tried on its rows", table)
+		}
+		statements = append(statements, rows...)
+	}
+	statements = append(statements, texts(t, db, `SELECT sql FROM sqlite_schema WHERE type != 'table' AND sql IS NOT NULL ORDER BY rowid`)...)
+	return strings.Join(statements, ";\n") + ";\n"
+}
+
+func TestWriteFormatFixture(t *testing.T) {
+	if !*writeFixture {
+		t.Skip("make format-fixture runs this")
+	}
+	path := filepath.Join(fixtures, fmt.Sprintf("%04d.sql", CurrentFormat()))
+	if _, err := os.Stat(path); err == nil {
+		t.Skipf("%s is there already, and a released one must never change", path)
+	}
+	s := openWithVila(t)
+	fillFixture(t, s)
+	text := "-- A database of fictional data, written by make format-fixture. Once released, it never changes.\n" +
+		strings.Join(migrationSums(t), "") + dump(t, s.db)
+	if !t.Failed() {
+		must(t, os.MkdirAll(fixtures, 0o755))
+		must(t, os.WriteFile(path, []byte(text), 0o644))
+	}
+}
