@@ -78,7 +78,10 @@ func (w *watcher) raiseDraft(ctx context.Context, key store.AlertKey, draft draf
 
 func (w *watcher) raise(ctx context.Context, alert store.Alert) {
 	alert.At = time.Now()
-	w.Log.Warn("alert", "kind", alert.Kind, "message", alert.Message)
+	// A crawler tells of a full disk itself, in its log or as its one line of error.
+	if alert.Kind != Disk || !w.Crawls {
+		w.Log.Warn("alert", "kind", alert.Kind, "message", alert.Message)
+	}
 	w.save(ctx, alert)
 }
 

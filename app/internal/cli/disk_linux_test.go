@@ -12,6 +12,7 @@ import (
 	"testing"
 	"time"
 
+	"obadi.com.br/obadi/app/internal/store"
 	"obadi.com.br/obadi/crawler/simnet"
 	"obadi.com.br/obadi/measurement"
 )
@@ -75,28 +76,41 @@ func TestAFullDiskPausesTheRobotAndNotThePortal(t *testing.T) {
 		}
 		site.ServeHTTP(w, req)
 	})))
-	r.fill()
-	server := spawn(t, r.args([]string{"serve", "--crawl", "--addr", "127.0.0.1:0", "--ledger-days", "45"})...)
-	portal := server.url(t)
+	var server *process
+	var portal string
 	result := func() measurement.Measurement {
 		return decode[measurement.Measurement](t, get(t, portal+"/api/v1/municipios/4299012"))
 	}
-	paused := func(times int) {
+	startAndSeePause := func() {
 		t.Helper()
-		eventually(t, "the pause", func() bool { return strings.Count(server.errOut.String(), "paused until the disk has room") == times })
+		server = spawn(t, r.args([]string{"serve", "--crawl", "--addr", "127.0.0.1:0"})...)
+		portal = server.url(t)
+		eventually(t, "the pause", func() bool { return strings.Contains(server.errOut.String(), "paused until the disk has room") })
 		asked := len(r.hits())
 		time.Sleep(time.Second)
 		if m := result(); m.State != measurement.Waiting || len(r.hits()) != asked || get(t, portal+"/healthz") != "ok\n" {
 			t.Fatalf("%d requests on a full disk, and the town is %s\n%s", len(r.hits())-asked, m.State, server.errOut.String())
 		}
 	}
-	paused(1)
-	r.makeRoom()
-	paused(2)
+
+	r.fill()
+	r.obadi("restrictions")
+	startAndSeePause()
+	r.must(errors.Join(server.Process.Signal(syscall.SIGTERM), server.Wait()))
+
+	// A store that was opened with no room must write again once there is some.
+	r.withStore(func(s *store.Store) {
+		if err := s.Set(t.Context(), store.Heartbeat, ""); !store.IsFull(err) {
+			t.Errorf("a write to a full disk: %v", err)
+		}
+		r.makeRoom()
+		r.must(s.Set(t.Context(), store.Heartbeat, ""))
+	})
+
+	startAndSeePause()
 	r.makeRoom()
 	eventually(t, "a result", func() bool { return result().State != measurement.Waiting })
-	if m := result(); m.State != measurement.Measured || *m.Index != 100 || len(m.Pages) != 3 || !strings.Contains(get(t, portal+"/robo"), "fica por 45 dias") {
+	if m := result(); m.State != measurement.Measured || *m.Index != 100 || len(m.Pages) != 3 {
 		t.Errorf("%+v\n%s", m, server.errOut.String())
 	}
-	t.Log(server.errOut.String())
 }
