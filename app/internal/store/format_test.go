@@ -106,6 +106,8 @@ func readFixture(t *testing.T, s *Store) {
 		"changes":      unread(s.Changes(ctx, 10, 0)),
 		"alerts":       unread(s.Alerts(ctx, 10, 0)),
 		"breaches":     unread(s.Breaches(ctx, 0)),
+		"agreements":   unread(s.ScanAgreements(ctx, true)),
+		"scans":        unread(s.ScanRuns(ctx, vila.IBGE, 10)),
 		"visits":       unread(s.TrafficOf(ctx, []int64{1})),
 	} {
 		if got != "" {

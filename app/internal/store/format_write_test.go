@@ -32,8 +32,12 @@ func fillFixture(t *testing.T, s *Store) {
 	must(t, s.LogChange(ctx, Change{At: at, Who: "teste", Action: "suspend", Target: "outra.test", Why: "pedido fictício"}))
 	must(t, s.Set(ctx, Demo, "fictional towns"))
 	must(t, s.PutAlert(ctx, Alert{AlertKey: AlertKey{Kind: "rest"}, At: at, Message: "Aviso fictício."}))
+	must(t, s.PutScanAgreement(ctx, ScanAgreement{IBGE: vila.IBGE, Site: vila.URL, AgreedBy: "ofício fictício", Since: at}))
+	run, err := s.BeginScanRun(ctx, ScanRun{IBGE: vila.IBGE, At: at})
+	must(t, err)
+	must(t, s.EndScanRun(ctx, run, ScanSummary{}))
 	recordVisit(t, s, at, true, 2, "User-agent: *\nAllow: /\n")
-	_, err := s.RecordBreaches(ctx, []Breach{{Promise: "P11", Block: "192.0.2.0/24", IBGE: vila.IBGE, VisitID: 1, At: at, Sentence: "Caso fictício.", Requests: 1}})
+	_, err = s.RecordBreaches(ctx, []Breach{{Promise: "P11", Block: "192.0.2.0/24", IBGE: vila.IBGE, VisitID: 1, At: at, Sentence: "Caso fictício.", Requests: 1}})
 	must(t, err)
 }
 

@@ -7,6 +7,7 @@
 -- covers migrations/0006_alerts.sql 686786f1bdd252c375f9ed075aa14a052ccfd1f5836697fba4b2c9843bc69716
 -- covers migrations/0007_ledger_retention.sql ba753a7bbb4928f5eff10b199d22e997edcbd1e3f0ca3fb16e92db1b2465e8d0
 -- covers migrations/0008_visit_lists.sql d70e37264ae1bf513ee381d44802fc1587b5cd06934bd7773762955b0c71e34b
+-- covers migrations/0009_scans.sql ea2de6551608b6330fa85722207e368c8d57bd9d75d3d826857e7715bff9a340
 CREATE TABLE goose_db_version (
 		id INTEGER PRIMARY KEY AUTOINCREMENT,
 		version_id INTEGER NOT NULL,
@@ -181,23 +182,45 @@ CREATE TABLE alerts (
     failure   TEXT NOT NULL DEFAULT '',
     PRIMARY KEY (kind, event)
 ) STRICT;
-INSERT INTO goose_db_version VALUES (1, 0, 1, '2026-12-25 11:23:54');
-INSERT INTO goose_db_version VALUES (2, 1, 1, '2026-12-25 11:23:54');
-INSERT INTO goose_db_version VALUES (3, 2, 1, '2026-12-25 11:23:54');
-INSERT INTO goose_db_version VALUES (4, 3, 1, '2026-12-25 11:23:54');
-INSERT INTO goose_db_version VALUES (5, 4, 1, '2026-12-25 11:23:54');
-INSERT INTO goose_db_version VALUES (6, 5, 1, '2026-12-25 11:23:54');
-INSERT INTO goose_db_version VALUES (7, 6, 1, '2026-12-25 11:23:54');
-INSERT INTO goose_db_version VALUES (8, 7, 1, '2026-12-25 11:23:54');
-INSERT INTO goose_db_version VALUES (9, 8, 1, '2026-12-25 11:23:54');
+CREATE TABLE scan_agreements (
+    id         INTEGER PRIMARY KEY,
+    ibge       TEXT NOT NULL REFERENCES municipalities,
+    site       TEXT NOT NULL,
+    agreed_by  TEXT NOT NULL, -- private
+    since      INTEGER NOT NULL, -- by the calendar clock
+    started_at INTEGER NOT NULL, -- by the machine's clock, as the ledger is
+    ended_at   INTEGER,
+    terms      TEXT NOT NULL, -- JSON: see store.ScanTerms
+    asked      TEXT -- JSON: a run that the panel asked for
+) STRICT;
+CREATE TABLE scan_runs (
+    id         INTEGER PRIMARY KEY,
+    ibge       TEXT NOT NULL REFERENCES municipalities,
+    at         INTEGER NOT NULL, -- by the calendar clock
+    started_at INTEGER NOT NULL, -- by the machine's clock
+    ended_at   INTEGER, -- NULL while it runs, and after a kill
+    -- The disallowed paths that it opened, as a JSON list. Public.
+    opened     TEXT NOT NULL,
+    summary    TEXT NOT NULL -- JSON: see store.ScanSummary
+) STRICT;
+INSERT INTO goose_db_version VALUES (1, 0, 1, '2026-12-25 11:28:43');
+INSERT INTO goose_db_version VALUES (2, 1, 1, '2026-12-25 11:28:43');
+INSERT INTO goose_db_version VALUES (3, 2, 1, '2026-12-25 11:28:43');
+INSERT INTO goose_db_version VALUES (4, 3, 1, '2026-12-25 11:28:43');
+INSERT INTO goose_db_version VALUES (5, 4, 1, '2026-12-25 11:28:43');
+INSERT INTO goose_db_version VALUES (6, 5, 1, '2026-12-25 11:28:43');
+INSERT INTO goose_db_version VALUES (7, 6, 1, '2026-12-25 11:28:43');
+INSERT INTO goose_db_version VALUES (8, 7, 1, '2026-12-25 11:28:43');
+INSERT INTO goose_db_version VALUES (9, 8, 1, '2026-12-25 11:28:43');
+INSERT INTO goose_db_version VALUES (10, 9, 1, '2026-12-25 11:28:43');
 INSERT INTO municipalities VALUES ('4299012', 'Vila Exemplo', 'SC', 0, 0, NULL, NULL, 'http://vila.test/', '', 1, '192.0.2.1', 0);
 INSERT INTO results VALUES (1, '4299012', '2026-T2', 'medido', 1788231600000000, 'Medimos um aviso, e não o site.', '{"ibge":"4299012","nome":"Vila Exemplo","uf":"SC","url":"http://vila.test/","periodo":"2026-T2","situacao":"medido","motivo":null,"ressalvas":[],"indice":40,"faixa":"C","metodologia":null,"medido_em":"2026-04-01T00:00:00-03:00","bloqueio":null,"regra_robots":null,"novo_endereco":null,"essenciais":null,"enderecos_essenciais":null,"barreiras":[],"plataforma":null,"recursos_emag":null,"sobreposicoes":[],"coleta":null,"versoes":null,"incidente":null,"retiradas":[]}', '{"paginas":[{"url":"http://vila.test/","tipo":"inicial","nota":40,"motivo":null,"barreiras":[],"revisar":[],"regras_com_erro":[]}],"candidatos":[],"descartadas":[]}');
 INSERT INTO results VALUES (2, '4299012', '2026-T3', 'medido', NULL, NULL, '{"ibge":"4299012","nome":"Vila Exemplo","uf":"SC","url":"http://vila.test/","periodo":"2026-T3","situacao":"medido","motivo":null,"ressalvas":[],"indice":71.3,"faixa":"C","metodologia":null,"medido_em":"2026-07-01T00:00:00-03:00","bloqueio":null,"regra_robots":null,"novo_endereco":null,"essenciais":null,"enderecos_essenciais":null,"barreiras":[],"plataforma":null,"recursos_emag":null,"sobreposicoes":[],"coleta":null,"versoes":null,"incidente":null,"retiradas":[]}', '{"paginas":[{"url":"http://vila.test/","tipo":"inicial","nota":71.3,"motivo":null,"barreiras":[{"regra":"image-alt","peso":10,"ocorrencias":3,"wcag":[],"emag":[],"act":[],"elementos":[]}],"revisar":[],"regras_com_erro":[]}],"candidatos":[],"descartadas":[]}');
 INSERT INTO refusals VALUES (1, '4299012', '2026-01-05', '2026-01-05', '2026-02-05', 2, 'Disallow: /', '');
 INSERT INTO pulses VALUES ('4299012', '2026-08-05', 'aguardando', '');
-INSERT INTO restrictions VALUES (1, 'suspension', 'outra.test', 'pedido fictício', 1798197834526949, NULL, NULL, '', 0);
-INSERT INTO restrictions VALUES (2, 'pause', '192.0.2.0/24', 'auditoria, P11: Caso fictício.', 1798197834542724, NULL, NULL, '', 0);
-INSERT INTO revision VALUES (9);
+INSERT INTO restrictions VALUES (1, 'suspension', 'outra.test', 'pedido fictício', 1798198123150350, NULL, NULL, '', 0);
+INSERT INTO restrictions VALUES (2, 'pause', '192.0.2.0/24', 'auditoria, P11: Caso fictício.', 1798198123154398, NULL, NULL, '', 0);
+INSERT INTO revision VALUES (11);
 INSERT INTO work VALUES ('4299012', '2026-T3', 'http://vila.test/', 1, 1, 1, 0, 0, 0, '', '', '');
 INSERT INTO visits VALUES (1, 'round', '4299012', 'http://vila.test/', '2026-T3', 1788231600000000, 1788231601001000, 0, 1, 'medido', '', 0, 2, 0, 2, 0, 999000, 0, 0, 1, 0, '');
 INSERT INTO visit_blocks VALUES ('192.0.2.0/24', 1);
@@ -211,6 +234,8 @@ INSERT INTO touched VALUES ('4299012', '2026-T2', 2);
 INSERT INTO touched VALUES ('4299012', '', 5);
 INSERT INTO breaches VALUES (1, 'P11', '192.0.2.0/24', '4299012', 1, 1788231600000000, '', 'Caso fictício.', 1);
 INSERT INTO alerts VALUES ('rest', 0, 1788231600000000, 'Aviso fictício.', '', 0, '');
+INSERT INTO scan_agreements VALUES (1, '4299012', 'http://vila.test/', 'ofício fictício', 1788231600000000, 1798198123150788, NULL, '{}', NULL);
+INSERT INTO scan_runs VALUES (1, '4299012', 1788231600000000, 1798198123151018, 1798198123151224, '[]', '{"visitadas":0,"novas":0,"alteradas":0,"inalteradas":0,"removidas":0,"falhas":0,"fechadas":0,"renderizadas":0,"pendentes":0,"simultaneas":0,"motivo":null,"voltar_em":null,"avisos":[]}');
 CREATE UNIQUE INDEX results_standing ON results (ibge, period) WHERE retracted_at IS NULL;
 CREATE INDEX results_by_period ON results (period);
 CREATE UNIQUE INDEX refusals_open ON refusals (ibge) WHERE until IS NULL;
@@ -249,3 +274,6 @@ END;
 CREATE INDEX requests_by_robots_file ON requests (robots_hash) WHERE robots_hash IS NOT NULL;
 CREATE INDEX visits_one_off ON visits (site) WHERE kind IN ('measure', 'check');
 CREATE INDEX visit_blocks_of_visit ON visit_blocks (visit_id);
+CREATE UNIQUE INDEX scan_agreements_standing ON scan_agreements (ibge) WHERE ended_at IS NULL;
+CREATE INDEX scan_runs_by_town ON scan_runs (ibge, id);
+CREATE INDEX scan_runs_opening ON scan_runs (id) WHERE opened <> '[]';
