@@ -119,7 +119,7 @@ func formatOf(ctx context.Context, db *sql.DB) (int64, error) {
 	switch begun := format == 0 && len(tables) == 1; {
 	case err != nil:
 		return 0, err
-	case !begun && !(slices.Contains(tables, "municipalities") && slices.Contains(tables, "revision")):
+	case !begun && (!slices.Contains(tables, "municipalities") || !slices.Contains(tables, "revision")):
 		return 0, foreign()
 	case format > CurrentFormat() || userVersion != 0:
 		return 0, newer(max(format, userVersion))

@@ -11,7 +11,7 @@ import (
 	"github.com/pressly/goose/v3"
 )
 
-// BackupsFolder, inside the data folder, keeps what a migration or a restore replaced.
+// BackupsFolder is where the data folder keeps what a migration or a restore replaced.
 const BackupsFolder = "backups"
 
 //go:embed migrations/*.sql
