@@ -119,7 +119,7 @@ func Quarter(p AreaPage) templ.Component {
 					}()
 				}
 				ctx = templ.InitializeContext(ctx)
-				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 3, "<p>Esta é a página permanente do trimestre. Os números crescem enquanto ele é medido, e depois só mudam se <a href=\"/transparencia#retirados\">um resultado for retirado</a>.</p>")
+				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 3, "<p>Esta é a página permanente do trimestre. Os números crescem enquanto ele é medido, e ainda podem mudar se <a href=\"/transparencia#retirados\">um resultado for retirado</a>.</p>")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

@@ -30,7 +30,7 @@ type dotStyle struct {
 // A picture cannot use the stylesheet, so these repeat its colours, which suit both themes.
 var dotStyles = []dotStyle{
 	{"", "#8f8893", "round", 0.5},
-	{"C", "#e6bd4c", "round", 0.8},
+	{"C", "#e6bd4c", "round", 0.9},
 	{"B", "#6cbfb0", "round", 1},
 	{"D", "#e8894e", "square", 0.88},
 	{"A", "#0f7773", "round", 1},
@@ -83,11 +83,14 @@ func (v projection) outline() string {
 	return "M" + strings.Join(points, " ") + "z"
 }
 
-// path draws each town of a band as a stroke of no length, whose cap is the dot.
-func (p DotMapPage) path(v projection, b measurement.Band) string {
+// dotLayers shuffles the bands together, so that where towns crowd no band covers the others.
+const dotLayers = 8
+
+// path draws a layer's towns of one band, each as a stroke of no length, whose cap is the dot.
+func (p DotMapPage) path(v projection, layer int, b measurement.Band) string {
 	var d strings.Builder
-	for _, dot := range p.Dots {
-		if dot.Band == b {
+	for i := layer; i < len(p.Dots); i += dotLayers {
+		if dot := p.Dots[i]; dot.Band == b {
 			d.WriteString("M" + v.point(dot.Place.Longitude, dot.Place.Latitude) + "h0")
 		}
 	}

@@ -26,7 +26,7 @@ var directories = []directory{
 		{"/plataformas", "Plataformas", "Qual correção de um fornecedor chegaria a mais gente.", true},
 		{"/comparar", "Comparar", "Municípios lado a lado.", false},
 		{"/bloqueios", "Bloqueios", "Os sites que pediram para não ser lidos, com as datas.", false},
-		{"/dados", "Dados abertos", "Os arquivos de cada trimestre, a API, os feeds e o selo.", true},
+		{"/dados", "Dados", "Os arquivos de cada trimestre, a API, os feeds e o selo.", true},
 		{"/busca", "Busca", "Encontre um município pelo nome, pelo código IBGE ou pelo site.", false},
 	}},
 	{"Como funciona", []waypoint{

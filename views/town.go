@@ -95,7 +95,7 @@ func (p TownPage) verdict() string {
 	case *r.Index == 100:
 		return fmt.Sprintf("o robô não encontrou barreiras de acessibilidade no site de %s", r.Name)
 	}
-	return fmt.Sprintf("o site de %s tinha %s para pessoas com deficiência", r.Name, strings.ToLower(r.Band.Label()))
+	return fmt.Sprintf("o robô encontrou %s para pessoas com deficiência no site de %s", strings.ToLower(r.Band.Label()), r.Name)
 }
 
 // reservation keeps an index from being quoted without its caveats.

@@ -405,12 +405,12 @@ func unmeasured(p TownPage) templ.Component {
 				}
 			}
 		case measurement.Inconclusive:
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 38, "<p>Um índice tirado de tão pouco poderia ser injusto com a prefeitura ou enganar quem usa o site. O robô volta no trimestre seguinte.</p>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 38, "<p>Um índice tirado de tão pouco poderia ser injusto com a prefeitura ou enganar quem usa o site. Há nova tentativa a cada trimestre.</p>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 		case measurement.Waiting:
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 39, "<p>As visitas se espalham pelo trimestre, para não pesar em nenhum servidor. O resultado aparece aqui assim que sair.</p>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 39, "<p>O robô visita uma prefeitura por vez em cada servidor, para não pesar em nenhum. O resultado aparece aqui assim que sair.</p>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -151,7 +151,7 @@ func Town(p TownPage) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = siteTraits(r.Summary).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = siteTraits(r.Summary, !p.Permanent).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

@@ -9,7 +9,11 @@ package views
 import "github.com/a-h/templ"
 import templruntime "github.com/a-h/templ/runtime"
 
-import "obadi.com.br/obadi/measurement"
+import (
+	"strings"
+
+	"obadi.com.br/obadi/measurement"
+)
 
 // TownsPage is one page of the table of municipalities.
 type TownsPage struct {
@@ -33,6 +37,24 @@ type TownsPage struct {
 
 func (p TownsPage) filtered() bool {
 	return p.UF != "" || p.State != "" || p.Band != "" || p.Quarter != ""
+}
+
+// scope names the filters in force, for a printed list, which has no form.
+func (p TownsPage) scope() string {
+	parts := []string{standingsName(p.Quarter)}
+	if uf, ok := measurement.FindUF(p.UF); ok {
+		parts = append(parts, uf.Name)
+	}
+	if p.Band != "" {
+		parts = append(parts, "faixa "+string(p.Band))
+	}
+	if p.State != "" {
+		parts = append(parts, "“"+p.State.Label()+"”")
+	}
+	if p.Search != "" {
+		parts = append(parts, "busca por “"+p.Search+"”")
+	}
+	return strings.Join(parts, ", ")
 }
 
 func standingsName(quarter measurement.Period) string {
@@ -131,7 +153,7 @@ func Towns(p TownsPage) templ.Component {
 					}
 					return nil
 				})
-				templ_7745c5c3_Err = townTable(standingsName(p.Quarter)+": "+count(p.Paging.Total, "município", "municípios")+". "+indexKey, p.Towns, p.Period, p.Quarter != "").Render(templ.WithChildren(ctx, templ_7745c5c3_Var3), templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = townTable(p.scope()+": "+count(p.Paging.Total, "município", "municípios")+". "+indexKey, p.Towns, p.Period, p.Quarter != "").Render(templ.WithChildren(ctx, templ_7745c5c3_Var3), templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -146,7 +168,7 @@ func Towns(p TownsPage) templ.Component {
 				var templ_7745c5c3_Var4 string
 				templ_7745c5c3_Var4, templ_7745c5c3_Err = templruntime.NewAttributeExpression(p.JSON).ResolveURL(ctx)
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/towns.templ`, Line: 71, Col: 24}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/towns.templ`, Line: 93, Col: 24}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var4)
 				if templ_7745c5c3_Err != nil {
@@ -203,7 +225,7 @@ func sortHeader(p TownsPage, label, first, second string) templ.Component {
 			var templ_7745c5c3_Var6 string
 			templ_7745c5c3_Var6, templ_7745c5c3_Err = templruntime.NewAttributeExpression(direction(p.Order)).Resolve(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/towns.templ`, Line: 87, Col: 33}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/towns.templ`, Line: 109, Col: 33}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var6)
 			if templ_7745c5c3_Err != nil {
@@ -261,7 +283,7 @@ func sortLink(address, label, order string) templ.Component {
 		var templ_7745c5c3_Var8 string
 		templ_7745c5c3_Var8, templ_7745c5c3_Err = templruntime.NewAttributeExpression(address).ResolveURL(ctx)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/towns.templ`, Line: 99, Col: 31}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/towns.templ`, Line: 121, Col: 31}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var8)
 		if templ_7745c5c3_Err != nil {
@@ -274,7 +296,7 @@ func sortLink(address, label, order string) templ.Component {
 		var templ_7745c5c3_Var9 string
 		templ_7745c5c3_Var9, templ_7745c5c3_Err = templruntime.NewAttributeExpression("Ordenar: " + orderLabels[order]).Resolve(ctx)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/towns.templ`, Line: 99, Col: 89}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/towns.templ`, Line: 121, Col: 89}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var9)
 		if templ_7745c5c3_Err != nil {
@@ -287,7 +309,7 @@ func sortLink(address, label, order string) templ.Component {
 		var templ_7745c5c3_Var10 string
 		templ_7745c5c3_Var10, templ_7745c5c3_Err = templ.JoinStringErrs(label)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/towns.templ`, Line: 99, Col: 99}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/towns.templ`, Line: 121, Col: 99}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var10))
 		if templ_7745c5c3_Err != nil {

@@ -68,7 +68,7 @@ func TestCompare(t *testing.T) {
 
 func TestBlocksListsCurrentAndPast(t *testing.T) {
 	s := newCountry(t, portal.Config{})
-	s.shows("/bloqueios", "#bloqueios tbody", "Porteira Fechada (SC)02/10/202601/12/202684 dias", "#bloqueios-encerrados tbody", "02/04/202601/07/202690 dias")
+	s.shows("/bloqueios", "#bloqueios tbody", "Porteira Fechada (SC)02/10/2026confirmado em 01/12/202684 dias", "#bloqueios-encerrados tbody", "02/04/2026até 01/07/202690 dias")
 	for i := range 25 {
 		m := town(fmt.Sprintf("43990%02d", i), "Cancela")
 		s.put(m)

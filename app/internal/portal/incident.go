@@ -6,6 +6,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"obadi.com.br/obadi/app/internal/portal/problem"
+	"obadi.com.br/obadi/incidents"
 	"obadi.com.br/obadi/views"
 )
 
@@ -13,10 +14,24 @@ func (p *portal) incident(c echo.Context) error {
 	logged, _ := p.incidentLog.read()
 	for _, incident := range logged {
 		if incident.Slug == c.Param("slug") {
-			return render(c, http.StatusOK, views.Incident(views.IncidentPage{Frame: p.frame("/incidentes/" + incident.Slug), Incident: incident}))
+			return p.tellIncident(c, incident)
 		}
 	}
 	missing := problem.Missing("Nenhum incidente registrado tem este endereço.")
 	missing.Link, missing.LinkText = "/incidentes", "Ver todos os incidentes"
 	return missing
+}
+
+func (p *portal) tellIncident(c echo.Context, incident incidents.Incident) error {
+	now, err := p.standings.Get(c.Request().Context())
+	if err != nil {
+		return err
+	}
+	page := views.IncidentPage{Frame: p.frame("/incidentes/" + incident.Slug), Incident: incident}
+	for _, ibge := range incident.Municipalities {
+		if row := now.Find(ibge); row != nil {
+			page.Towns = append(page.Towns, row.Summary)
+		}
+	}
+	return render(c, http.StatusOK, views.Incident(page))
 }

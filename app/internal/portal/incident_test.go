@@ -18,7 +18,7 @@ func TestIncidentsAreReadLive(t *testing.T) {
 	entry := "---\ntitulo: Falha fictícia\ndata: 2026-11-02\nresumo: Um teste.\nmunicipios: [" + waiting + "]\n---\n\nTexto **forte**.\n"
 	must(t, os.WriteFile(filepath.Join(dir, "2026-11-02-falha.md"), []byte(entry), 0o600))
 	s.comesToShow("/incidentes", "article h2", "Falha fictícia")
-	s.shows("/incidentes/2026-11-02-falha", "h1", "Falha fictícia", "article time", "02/11/2026", "article strong", "forte")
+	s.shows("/incidentes/2026-11-02-falha", "h1", "Falha fictícia", "article time", "02/11/2026", "article strong", "forte", "#municipios-afetados", "Água Parada (MG)")
 	s.shows("/municipios/"+waiting, "a[href='/incidentes/2026-11-02-falha']", "Falha fictícia")
 	s.lacks("/municipios/"+measured, "a[href='/incidentes/2026-11-02-falha']")
 }

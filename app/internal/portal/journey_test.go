@@ -26,11 +26,12 @@ func TestJourneysByKeyboard(t *testing.T) {
 		v.follow("Vila Bela da Santíssima Imaginação (MT)")
 		v.reads(".lead", "índice 80,4 de 100, faixa C")
 		v.press(skip)
-		v.press("Barreiras que não aparecem mais")
-		v.reads("#sumiram", "Campo")
+		v.reads("#mudanca", "Subiu 10,3 pontos")
 		v.press("Pedir a correção")
 		v.tabTo("Texto para a ouvidoria")
 		v.reads(":focus", "https://portal.test/municipios/"+eventful+"/2026-T4")
+		v.press("Refazer o sorteio")
+		v.reads("#sorteio", "sha256sum")
 	})
 
 	t.Run("journalist", func(t *testing.T) {
