@@ -85,7 +85,7 @@ func history(p TownPage) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if len(all) <= 4 {
+		if len(all) <= 4 || !slices.ContainsFunc(recent, hasIndex) {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 3, " open")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
