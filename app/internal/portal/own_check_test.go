@@ -79,20 +79,29 @@ func pageKinds(s *site) []string {
 	return picked
 }
 
-// TestEveryPageScores100 runs the real check. That renders the light theme and
-// leaves folded text out, so the dark run's server makes the dark rules apply, and unfolds everything.
+const darkRules = " and (prefers-color-scheme: dark)"
+
+// inTheDark makes the dark rules apply and unfolds everything, since the check
+// renders the light theme and leaves folded text out.
+func inTheDark(h http.Handler) http.Handler {
+	return rewritten(h, darkRules, "", `content="light dark"`, `content="dark"`, "<details", "<details open")
+}
+
+func TestDarkCheckCanFail(t *testing.T) {
+	t.Parallel()
+	spoilt := rewritten(newSite(t, portal.Config{}), darkRules+" {", darkRules+" { h1 { color: #333; }")
+	if report := obadi(t, "check", "--json", serve(t, inTheDark(spoilt))+"/contato"); !bytes.Contains(report, []byte(`"color-contrast"`)) {
+		t.Errorf("a dark heading on the dark theme went unseen: %s", report)
+	}
+}
+
 func TestEveryPageScores100(t *testing.T) {
 	t.Parallel()
 	s := newCountry(t, portal.Config{Demo: true, BaseURL: "https://portal.test"})
-	const darkRules, missing = " and (prefers-color-scheme: dark)", "/municipios/0000000"
-	if !strings.Contains(s.ask(http.MethodGet, "/estatico/obadi.css").Body.String(), darkRules) {
-		t.Fatal("the stylesheet's dark rules are not where this test looks for them")
-	}
+	const missing = "/municipios/0000000"
 	paths := append(pageKinds(s), missing)
-	for theme, h := range map[string]http.Handler{
-		"light": s,
-		"dark":  rewritten(s, darkRules, "", `content="light dark"`, `content="dark"`, "<details", "<details open"),
-	} {
+	t.Logf("%d pages in each theme", len(paths))
+	for theme, h := range map[string]http.Handler{"light": s, "dark": inTheDark(s)} {
 		t.Run(theme, func(t *testing.T) {
 			t.Parallel()
 			// The robot scores no error page, and a 404's layout is worth checking all the same.
