@@ -31,6 +31,7 @@ func TestBadInputGetsOneLineAndItsExitCode(t *testing.T) {
 		{r.args([]string{"measure", "vila.test", "--period", "2026-Q4"}), exitUsage, "2026-T4"},
 		{r.args([]string{"measure", "vila.test", "--ibge", "42"}), exitUsage, "seven digits"},
 		{r.args([]string{"measure", "vila.test", "--robot-name", "Mozilla"}), exitUsage, "never poses"},
+		{r.args([]string{"demo", "--scale", "12001"}), exitUsage, "1 to 12000"},
 		{r.args([]string{"round", "--uf", "XX"}), exitUsage, "XX"},
 		{r.args([]string{"suspend", "4299999", "--reason", "x"}), exitUsage, "no municipality 4299999"},
 		{r.args([]string{"agree", "vila.test", "--window", "22"}), exitUsage, "22:00-06:00"},

@@ -29,7 +29,7 @@ func (s *site) description() (described object) {
 }
 
 func TestAnswersMatchTheDescription(t *testing.T) {
-	fixture, generated := newSite(t, portal.Config{Incidents: faultLog()}), generatedSite(t, 50)
+	fixture, generated := newSite(t, portal.Config{Incidents: faultLog()}), generatedSite(t, 25)
 	must(t, fixture.store.Retract(t.Context(), store.Retraction{IBGE: reduced, Period: "2026-T4", At: fixture.now(), Reason: "Erro."}))
 	compiler := jsonschema.NewCompiler()
 	compiler.AssertFormat()

@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"slices"
+	"sync"
 
 	"obadi.com.br/obadi/crawler/policy"
 	"obadi.com.br/obadi/measurement"
@@ -14,9 +15,11 @@ type facts struct {
 	stored    map[measurement.Period]*measurement.Summary
 	retracted map[measurement.Period][]measurement.Retraction
 	faults    map[measurement.Period]*measurement.IncidentLink
-	refusals  []Refusal
-	suspended bool
-	today     measurement.Date
+	// endedSuspended is known only for the periods of faults.
+	endedSuspended map[measurement.Period]bool
+	refusals       []Refusal
+	suspended      bool
+	today          measurement.Date
 }
 
 // gather reads the facts of a town, or of every town for "", over a span of quarters.
@@ -49,9 +52,7 @@ func (r Reading) gather(ctx context.Context, ibge string, from, to measurement.P
 	known := make([]facts, len(towns))
 	byCode := make(map[string]*facts, len(towns))
 	for i, town := range towns {
-		known[i] = facts{town: town, today: today, suspended: slices.ContainsFunc(restrictions, func(r Restriction) bool {
-			return r.Kind == policy.Suspension && r.Target.Covers(town.IBGE, town.Host(), town.Addresses)
-		})}
+		known[i] = facts{town: town, today: today, suspended: slices.ContainsFunc(restrictions, func(x Restriction) bool { return x.suspends(town) })}
 		byCode[town.IBGE] = &known[i]
 	}
 	for i, result := range results {
@@ -69,14 +70,37 @@ func (r Reading) gather(ctx context.Context, ibge string, from, to measurement.P
 			put(&f.retracted, gone.Period, append(f.retracted[gone.Period], measurement.Retraction{At: *measurement.Stamp(gone.At), Reason: gone.Reason}))
 		}
 	}
+	return known, r.blame(ctx, byCode)
+}
+
+// blame notes the incidents that name each town, and whether it was suspended when their quarters ended.
+func (r Reading) blame(ctx context.Context, byCode map[string]*facts) error {
+	history := sync.OnceValues(func() ([]Restriction, error) { return r.Store.RestrictionHistory(ctx) })
 	for _, fault := range r.Faults {
 		for _, code := range fault.IBGEs {
-			if f := byCode[code]; f != nil && f.faults[fault.Period] == nil && !fault.Period.Start().After(r.Now) {
-				put(&f.faults, fault.Period, &fault.IncidentLink)
+			f := byCode[code]
+			if f == nil || f.faults[fault.Period] != nil || fault.Period.Start().After(r.Now) {
+				continue
 			}
+			put(&f.faults, fault.Period, &fault.IncidentLink)
+			restrictions, err := history()
+			if err != nil {
+				return err
+			}
+			suspended := f.suspended
+			if end := fault.Period.End(); !end.After(r.Now) {
+				suspended = slices.ContainsFunc(restrictions, func(x Restriction) bool {
+					return x.suspends(f.town) && x.CreatedAt.Before(end) && (x.LiftedAt.IsZero() || x.LiftedAt.After(end)) && x.InForce(end)
+				})
+			}
+			put(&f.endedSuspended, fault.Period, suspended)
 		}
 	}
-	return known, nil
+	return nil
+}
+
+func (r Restriction) suspends(town Town) bool {
+	return r.Kind == policy.Suspension && r.Target.Covers(town.IBGE, town.Host(), town.Addresses)
 }
 
 // put makes its map on first use, since most towns have nothing for most of them.

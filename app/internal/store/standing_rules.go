@@ -40,7 +40,7 @@ func standsDespiteIncident(state measurement.State) bool {
 // keptOut reports whether the site's own wish explains why a period has no result.
 func (f facts) keptOut(period measurement.Period) bool {
 	last := min(f.today, measurement.DateOf(period.End()).Add(-1))
-	return (f.suspended && last == f.today) ||
+	return f.endedSuspended[period] ||
 		slices.ContainsFunc(f.refusals, func(r Refusal) bool { return r.Since <= last && (r.Until == "" || r.Until > last) })
 }
 

@@ -91,6 +91,19 @@ func TestP17ABlockKeepsItsStartAndASecondIsANewRecord(t *testing.T) {
 	}
 }
 
+func TestAnIncidentLeavesAQuarterThatEndedSuspended(t *testing.T) {
+	// Suspensions are dated by the machine's clock.
+	s, period := openWithVila(t), measurement.PeriodOf(time.Now()).Add(1)
+	later := Reading{Store: s, Now: period.End().AddDate(1, 0, 0), Faults: []Fault{{Period: period, IBGEs: []string{vila.IBGE}}}}
+	if history, err := later.History(t.Context(), vila.IBGE); err != nil || len(history) != 1 || history[0].Reason != measurement.Incident {
+		t.Errorf("with no suspension: %+v, %v", history, err)
+	}
+	must(t, s.Restrict(t.Context(), policy.Restriction{Kind: policy.Suspension, Target: "vila.test", Until: period.End().AddDate(0, 1, 0)}, "asked"))
+	if history, err := later.History(t.Context(), vila.IBGE); err != nil || len(history) != 0 {
+		t.Errorf("suspended: %+v, %v", history, err)
+	}
+}
+
 func TestAnIndexIsNeverReplaced(t *testing.T) {
 	s := openWithVila(t)
 	down := measurement.Measurement{Summary: vila.Blank("2026-T4", measurement.Unavailable, measurement.NoConnection)}

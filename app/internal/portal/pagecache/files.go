@@ -1,11 +1,17 @@
 package pagecache
 
-import "github.com/labstack/echo/v4"
+import (
+	"path"
+	"sync"
 
-// KeepFiles is Keep for responses that are costly to make. It makes one at a time,
-// and name gives the key, so that no other spelling of an address makes it again.
+	"github.com/labstack/echo/v4"
+)
+
+// KeepFiles is Keep for responses that are costly to make. It makes one of each
+// extension at a time, so that quick ones do not wait for slow ones. name gives the
+// key, so that no other spelling of an address makes a file again.
 func (c *Cache) KeepFiles(name func(echo.Context) (key, version string, err error)) echo.MiddlewareFunc {
-	turn := make(chan struct{}, 1)
+	var turns sync.Map
 	return func(next echo.HandlerFunc) echo.HandlerFunc {
 		return func(ctx echo.Context) error {
 			key, version, err := name(ctx)
@@ -14,7 +20,8 @@ func (c *Cache) KeepFiles(name func(echo.Context) (key, version string, err erro
 			}
 			r := c.get(key)
 			if r == nil || r.version != version {
-				r, err = inTurn(ctx, turn, func() (*response, error) {
+				turn, _ := turns.LoadOrStore(path.Ext(key), make(chan struct{}, 1))
+				r, err = inTurn(ctx, turn.(chan struct{}), func() (*response, error) {
 					// Whoever had the turn before may have made it, for a later version.
 					if key, version, err = name(ctx); err != nil {
 						return nil, err

@@ -26,29 +26,33 @@ type List struct {
 
 // List answers a query. With no order asked for, the best matches of a search come first.
 func (s *Snapshot) List(q Query) List {
-	wanted := newSearch(q.Search)
+	wanted, candidates := newSearch(q.Search), s.inOrder(q.Order)
+	// No row past the end of the page is kept, so a list costs little more than a count.
+	end := min(q.Page, 1+len(candidates)/PageSize) * PageSize
+	var list List
 	var byMatch [noMatch][]*Row
-	for _, row := range s.inOrder(q.Order) {
+	for _, row := range candidates {
 		if !q.admits(row) {
 			continue
 		}
-		if m := wanted.match(row); m != noMatch {
-			if q.Order != "" {
-				m = exact
-			}
+		m := wanted.match(row)
+		if m == noMatch {
+			continue
+		}
+		if q.Order != "" {
+			m = exact
+		}
+		if list.Total++; len(byMatch[m]) < end {
 			byMatch[m] = append(byMatch[m], row)
 		}
 	}
-	rows := slices.Concat(byMatch[:]...)
-
-	list := List{Total: len(rows), Pages: max(1, (len(rows)+PageSize-1)/PageSize)}
-	if q.Page <= list.Pages {
-		list.Rows = rows[(q.Page-1)*PageSize : min(len(rows), q.Page*PageSize)]
+	if list.Pages = max(1, (list.Total+PageSize-1)/PageSize); q.Page <= list.Pages {
+		list.Rows = slices.Concat(byMatch[:]...)[end-PageSize : min(list.Total, end)]
 	}
 	return list
 }
 
-func (q Query) admits(row *Row) bool {
+func (q *Query) admits(row *Row) bool {
 	return (q.UF == "" || q.UF == row.Town.UF) &&
 		(q.State == "" || q.State == row.Summary.State) &&
 		(q.Band == "" || q.Band == row.Summary.Band)

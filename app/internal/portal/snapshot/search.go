@@ -26,6 +26,8 @@ type search struct {
 	words []string
 	// name is the words run together, so that "d'Oeste", "d oeste" and "doeste" are alike.
 	name string
+	// isCode says that name is all digits.
+	isCode bool
 	// uf is the state that the last word names, if any, and inUF the search without that word.
 	uf   string
 	inUF *search
@@ -52,7 +54,8 @@ func newSearch(typed string) search {
 }
 
 func byName(words []string) search {
-	return search{empty: len(words) == 0, words: words, name: strings.Join(words, ""), ofWords: signatureOf(words...)}
+	name := strings.Join(words, "")
+	return search{empty: len(words) == 0, words: words, name: name, isCode: strings.Trim(name, "0123456789") == "", ofWords: signatureOf(words...)}
 }
 
 func (s *search) match(row *Row) match {
@@ -69,9 +72,9 @@ func (s *search) matchWhole(row *Row) match {
 		return exact
 	case s.name == "", !row.signature.covers(&s.ofWords) && (s.host == "" || !row.signature.covers(&s.ofHost)):
 		return noMatch
-	case s.name == row.squeezed, s.name == row.Town.IBGE, s.host != "" && s.host == row.host:
+	case s.name == row.squeezed, s.isCode && s.name == row.Town.IBGE, s.host != "" && s.host == row.host:
 		return exact
-	case strings.HasPrefix(row.squeezed, s.name), strings.HasPrefix(row.Town.IBGE, s.name):
+	case strings.HasPrefix(row.squeezed, s.name), s.isCode && strings.HasPrefix(row.Town.IBGE, s.name):
 		return prefix
 	case strings.Contains(row.squeezed, s.name), s.host != "" && strings.Contains(row.host, s.host):
 		return partial
