@@ -24,26 +24,26 @@ type List struct {
 	Pages int
 }
 
-// List answers a query. With no order asked for, the best matches of a search come first.
+// List answers a query from ParseQuery. With no order asked for, the best matches of a search come first.
 func (s *Snapshot) List(q Query) List {
-	wanted, candidates := newSearch(q.Search), s.inOrder(q.Order)
+	wanted, towns := newSearch(q.Search), allTerms.Of(s)
 	// No row past the end of the page is kept, so a list costs little more than a count.
-	end := min(q.Page, 1+len(candidates)/PageSize) * PageSize
+	end := min(q.Page, 1+len(s.Rows)/PageSize) * PageSize
 	var list List
 	var byMatch [noMatch][]*Row
-	for _, row := range candidates {
-		if !q.admits(row) {
-			continue
+	for _, i := range sorted[cmp.Or(q.Order, "nome")].Of(s) {
+		m := exact
+		if !wanted.empty {
+			m = wanted.match(&towns[i])
 		}
-		m := wanted.match(row)
-		if m == noMatch {
+		if m == noMatch || !q.admits(s.Rows[i]) {
 			continue
 		}
 		if q.Order != "" {
 			m = exact
 		}
 		if list.Total++; len(byMatch[m]) < end {
-			byMatch[m] = append(byMatch[m], row)
+			byMatch[m] = append(byMatch[m], s.Rows[i])
 		}
 	}
 	if list.Pages = max(1, (list.Total+PageSize-1)/PageSize); q.Page <= list.Pages {
@@ -58,28 +58,21 @@ func (q *Query) admits(row *Row) bool {
 		(q.Band == "" || q.Band == row.Summary.Band)
 }
 
-// sorted holds each order, since a sort costs more than the rest of a page.
-var sorted = func() map[string]*Memo[[]*Row] {
-	memos := map[string]*Memo[[]*Row]{}
+// sorted holds each order, as places in Rows, since a sort costs more than the rest of a page.
+var sorted = func() map[string]*Memo[[]int] {
+	memos := map[string]*Memo[[]int]{}
 	for _, order := range orders {
-		memos[order] = NewMemo(func(s *Snapshot) []*Row {
-			rows := slices.Clone(s.Rows)
-			arrange(rows, order)
-			return rows
-		})
+		memos[order] = NewMemo(func(s *Snapshot) []int { return arrange(s.Rows, order) })
 	}
 	return memos
 }()
 
-func (s *Snapshot) inOrder(order string) []*Row {
-	if memo, ok := sorted[order]; ok {
-		return memo.Of(s)
-	}
-	return s.Rows
-}
-
 // arrange takes rows in alphabetical order, and keeps that order among equals.
-func arrange(rows []*Row, order string) {
+func arrange(rows []*Row, order string) []int {
+	places := make([]int, len(rows))
+	for i := range places {
+		places[i] = i
+	}
 	key, reversed := strings.CutPrefix(order, "-")
 	direction := 1
 	if reversed {
@@ -87,17 +80,18 @@ func arrange(rows []*Row, order string) {
 	}
 	switch {
 	case key == "nome" && reversed:
-		slices.Reverse(rows)
+		slices.Reverse(places)
 	case key == "uf":
-		slices.SortStableFunc(rows, func(a, b *Row) int { return direction * cmp.Compare(a.Town.UF, b.Town.UF) })
+		slices.SortStableFunc(places, func(i, j int) int { return direction * cmp.Compare(rows[i].uf, rows[j].uf) })
 	case key == "indice":
-		slices.SortStableFunc(rows, func(a, b *Row) int {
-			if x, y := a.tier(), b.tier(); x != 0 || y != 0 {
+		slices.SortStableFunc(places, func(i, j int) int {
+			if x, y := rows[i].tier(), rows[j].tier(); x != 0 || y != 0 {
 				return x - y
 			}
-			return direction * cmp.Compare(*a.Summary.Index, *b.Summary.Index)
+			return direction * cmp.Compare(*rows[i].Summary.Index, *rows[j].Summary.Index)
 		})
 	}
+	return places
 }
 
 // tier keeps what takes no rank at the end of a ranking, in either direction:

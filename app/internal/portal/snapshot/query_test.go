@@ -21,9 +21,9 @@ func FuzzSignaturesHideNoTown(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, name, typed string) {
 		row, wanted := named(name), newSearch(typed)
-		got := wanted.match(row)
+		got := wanted.match(&row.terms)
 		row.signature = signature{math.MaxUint64, math.MaxUint64, math.MaxUint64, math.MaxUint64}
-		if want := wanted.match(row); got != want {
+		if want := wanted.match(&row.terms); got != want {
 			t.Errorf("%q matches %q as %d, and as %d with no signature", typed, name, got, want)
 		}
 	})

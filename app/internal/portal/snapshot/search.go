@@ -58,30 +58,37 @@ func byName(words []string) search {
 	return search{empty: len(words) == 0, words: words, name: name, isCode: strings.Trim(name, "0123456789") == "", ofWords: signatureOf(words...)}
 }
 
-func (s *search) match(row *Row) match {
-	best := s.matchWhole(row)
-	if s.inUF != nil && s.uf == row.Town.UF {
-		best = min(best, s.inUF.matchWhole(row))
+func (s *search) match(town *terms) match {
+	best := s.matchWhole(town)
+	if s.inUF != nil && s.uf == town.uf {
+		best = min(best, s.inUF.matchWhole(town))
 	}
 	return best
 }
 
-func (s *search) matchWhole(row *Row) match {
+func (s *search) matchWhole(town *terms) match {
 	switch {
 	case s.empty:
 		return exact
-	case s.name == "", !row.signature.covers(&s.ofWords) && (s.host == "" || !row.signature.covers(&s.ofHost)):
+	case s.name == "" || !s.mayMatch(town):
 		return noMatch
-	case s.name == row.squeezed, s.isCode && s.name == row.Town.IBGE, s.host != "" && s.host == row.host:
+	}
+	switch at := strings.Index(town.squeezed, s.name); {
+	case at == 0 && len(s.name) == len(town.squeezed), s.isCode && s.name == town.code, s.host != "" && s.host == town.host:
 		return exact
-	case strings.HasPrefix(row.squeezed, s.name), s.isCode && strings.HasPrefix(row.Town.IBGE, s.name):
+	case at == 0, s.isCode && strings.HasPrefix(town.code, s.name):
 		return prefix
-	case strings.Contains(row.squeezed, s.name), s.host != "" && strings.Contains(row.host, s.host):
+	case at > 0, s.host != "" && strings.Contains(town.host, s.host):
 		return partial
-	case len(s.words) > 1 && !slices.ContainsFunc(s.words, func(word string) bool { return !startsWord(row.folded, word) }):
+	case len(s.words) > 1 && !slices.ContainsFunc(s.words, func(word string) bool { return !startsWord(town.folded, word) }):
 		return partial
 	}
 	return noMatch
+}
+
+// mayMatch is the quick test that most towns fail.
+func (s *search) mayMatch(town *terms) bool {
+	return town.signature.covers(&s.ofWords) || (s.host != "" && town.signature.covers(&s.ofHost))
 }
 
 func startsWord(name, start string) bool {

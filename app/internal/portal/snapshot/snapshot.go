@@ -10,7 +10,6 @@ import (
 	"sync"
 
 	"obadi.com.br/obadi/app/internal/store"
-	"obadi.com.br/obadi/data/text"
 	"obadi.com.br/obadi/measurement"
 )
 
@@ -38,20 +37,11 @@ type Snapshot struct {
 // Row is a town's standing, with the forms of its name that a search compares.
 type Row struct {
 	store.Standing
-	folded, squeezed, host string
-	// signature stands for the name, the code and the host.
-	signature signature
+	terms
 }
 
 func newRow(standing store.Standing) *Row {
-	row := &Row{
-		Standing: standing,
-		folded:   text.Fold(standing.Town.Name),
-		squeezed: text.Squeeze(standing.Town.Name),
-		host:     strings.TrimPrefix(standing.Town.Host(), "www."),
-	}
-	row.signature = signatureOf(row.squeezed, standing.Town.IBGE, row.host)
-	return row
+	return &Row{Standing: standing, terms: termsOf(standing.Town)}
 }
 
 // index sorts rows, which is quick where few have moved, and makes them the snapshot's.
