@@ -68,6 +68,9 @@ func (s *Scan) readPage(source, address, encoding string) *ScanPage {
 	if link, ok := s.Link(refresh); ok && link.Key != links.Key(address) {
 		p.Forward = link
 	}
+	if !verdict.MayBeMessage(p.Title, p.Text) {
+		return p
+	}
 	// A page with no text may still hold a picture, a frame or a form.
 	shown := verdict.Page{HTML: source, Text: strings.Join(dom.Blocks(root, nil), "\n")}
 	if reason := verdict.Judge(shown); reason != measurement.EmptyPage {

@@ -20,7 +20,7 @@ func Fold(s string) string {
 	gap := false
 	for _, r := range norm.NFKD.String(s) {
 		switch {
-		case unicode.In(r, unicode.Mn, unicode.Cf):
+		case r > unicode.MaxASCII && unicode.In(r, unicode.Mn, unicode.Cf):
 		case unicode.IsLetter(r) || unicode.IsDigit(r):
 			if gap && out.Len() > 0 {
 				out.WriteByte(' ')

@@ -7,11 +7,14 @@ import (
 	"obadi.com.br/obadi/app/internal/store/sitedb"
 	"obadi.com.br/obadi/crawler"
 	"obadi.com.br/obadi/crawler/policy"
+	"obadi.com.br/obadi/measurement"
 )
 
 const (
 	// maxDoubts bounds how often in a row the home page vouches for a server whose pages fail.
 	maxDoubts = 10
+	// maxChallenges in a row end a run: a firewall has turned against the robot.
+	maxChallenges = 2 * policy.RestAfterFailures
 	// rememberEvery is how many lessons a killed run may lose.
 	rememberEvery = 10
 )
@@ -49,6 +52,9 @@ func (r *run) batch(ctx context.Context, pages []*sitedb.Page) error {
 		if err := r.take(ctx, p, a); err != nil {
 			return err
 		}
+	}
+	if ended == nil && r.pace.challenged >= maxChallenges {
+		return &crawler.ScanHalt{Reason: measurement.Challenge}
 	}
 	if ended == nil && (r.learnt >= rememberEvery || r.pace.bears != before) {
 		return r.remember()

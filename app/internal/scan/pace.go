@@ -25,6 +25,8 @@ type pace struct {
 	// failing counts the requests in a row that the server failed, and doubts the
 	// times that the home page was asked in between whether the server is well.
 	failing, doubts int
+	// challenged counts the answers in a row that were a firewall's.
+	challenged int
 }
 
 func newPace(saved int, probe bool) pace {
@@ -46,6 +48,9 @@ func (p *pace) observe(answers []*crawler.ScanAnswer) {
 		sent, peak, took = sent+1, max(peak, a.Beside), took+a.Took
 		if p.failing++; !serverFailed(a) {
 			p.failing, p.doubts = 0, 0
+		}
+		if p.challenged++; a.Page == nil || a.Page.Reason != measurement.Challenge {
+			p.challenged = 0
 		}
 		strained = strained || (serverFailed(a) && (busy(a) || len(answers) > 1))
 	}

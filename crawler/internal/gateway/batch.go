@@ -1,8 +1,10 @@
 package gateway
 
 import (
+	"bytes"
 	"context"
 	"errors"
+	"net/http"
 	"slices"
 	"time"
 
@@ -10,6 +12,9 @@ import (
 	"obadi.com.br/obadi/crawler/policy"
 	"obadi.com.br/obadi/measurement"
 )
+
+// menuLinks is how many links show that an answer is a page of the site, not a firewall's.
+const menuLinks = 3
 
 // Got is what came of a Want. It is the zero value where the batch ended first.
 type Got struct {
@@ -138,7 +143,12 @@ func (s *Session) arrive(ctx context.Context, f *flight) error {
 	case a.issuerURL != "":
 		return s.fetchIssuer(ctx, a.issuerURL)
 	}
-	err := s.observe(&e.call, a)
+	judged := a
+	if a.Status == http.StatusOK && bytes.Count(a.Body, []byte("<a ")) >= menuLinks {
+		// Looking for a challenge costs more than all else that is done with a page.
+		judged.Body = nil
+	}
+	err := s.observe(&e.call, judged)
 	e.got.Took, e.got.Beside = a.latency, f.beside
 	location, moved := redirect(a.Record)
 	switch {
