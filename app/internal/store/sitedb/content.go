@@ -78,10 +78,9 @@ func (d *DB) PutBarriers(id int64, findings []measurement.Finding) error {
 
 // Lookalikes adds more to the count of pages with a skeleton, and returns it.
 func (d *DB) Lookalikes(skeleton int64, more int) (n int, err error) {
-	if more == 0 {
-		err = d.row(`SELECT n FROM lookalikes WHERE skeleton = ?`, args{skeleton}, &n)
-	} else {
-		err = d.row(`INSERT INTO lookalikes VALUES (?, ?) ON CONFLICT DO UPDATE SET n = n + excluded.n RETURNING n`, args{skeleton, more}, &n)
+	if err = d.row(`SELECT n FROM lookalikes WHERE skeleton = ?`, args{skeleton}, &n); err == nil && more > 0 {
+		n += more
+		err = d.exec(`INSERT OR REPLACE INTO lookalikes VALUES (?, ?)`, skeleton, n)
 	}
 	return n, err
 }

@@ -91,9 +91,12 @@ func (d *DB) Find(key string) (id int64, err error) {
 }
 
 // Add makes a page for an address that Find does not know. It is due at once.
-func (d *DB) Add(key, address string, depth, barren int) (id int64, err error) {
-	err = d.row(`INSERT INTO pages (key, url, depth, barren) VALUES (?, ?, ?, ?) RETURNING id`, args{key, address, depth, barren}, &id)
-	return id, err
+func (d *DB) Add(key, address string, depth, barren int) (int64, error) {
+	// RETURNING would build a temporary table for each row.
+	if err := d.exec(`INSERT INTO pages (key, url, depth, barren) VALUES (?, ?, ?, ?)`, key, address, depth, barren); err != nil {
+		return 0, err
+	}
+	return d.Find(key)
 }
 
 // Page reads one page.
