@@ -59,7 +59,7 @@ const (
 
 var caveatSentences = map[Caveat]string{
 	ReducedSample:    "A amostra ficou menor que o mínimo do método. O resultado não entra em médias nem em classificações.",
-	BlockedResources: "Uma folha de estilo ou um script que os visitantes recebem não chegou ao robô. O resultado não entra em médias nem em classificações.",
+	BlockedResources: "Uma folha de estilo, um script ou parte dos dados que os visitantes recebem não chegou ao robô. O resultado não entra em médias nem em classificações.",
 	Overlay:          "O site usa um complemento que promete corrigir a acessibilidade por cima da página. A medição foi feita sem ele.",
 	IncompleteChain:  "O servidor envia o certificado de segurança incompleto. O robô buscou a parte que faltava, como fazem os navegadores.",
 }

@@ -106,7 +106,7 @@
   weight: 10
   wcag: ["1.3.1"]
   emag: ["1.2"]
-  act: ["bc4a75", "ff89c9"]
+  act: ["bc4a75"]
 
 - id: aria-required-parent
   title: Item ARIA fora do componente a que pertence
@@ -510,7 +510,7 @@
   weight: 10
   wcag: ["2.1.2"]
   emag: ["2.1"]
-  act: ["80af7b", "a1b64e"]
+  act: ["a1b64e"]
   stops: true
   needs_style: true
 

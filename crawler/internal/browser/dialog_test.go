@@ -38,6 +38,10 @@ func TestWhatTheEngineCannotSeeByItself(t *testing.T) {
 		{"a role from ElementInternals that fits", `<div role="list"><x-item tabindex=0 data-as="listitem">Um</x-item></div>` + item, 0, 0},
 		{"and one that does not", `<div role="list"><x-item data-as="button">Um</x-item></div>` + item, 1, 0},
 	})
+	expect(t, b, "label-content-name-mismatch", []expectation{
+		{"other spellings, and another name", `<p><a href=/a aria-label="Secretaria de Saúde">Sec. de Saúde</a><p><a href=/b aria-label="Email">E-mail</a>
+			<p><a href=/c aria-label="Ouvidoria">Sec. de Obras</a>`, 1, 2},
+	})
 	expect(t, b, "meta-refresh", []expectation{
 		{"a refresh after the first", `<meta http-equiv="refresh" content="0"><meta http-equiv="refresh" content="40">`, 0, 0},
 		{"a refresh after an unreadable one", `<meta http-equiv="refresh" content="já"><meta http-equiv="refresh" content="40">`, 1, 0},

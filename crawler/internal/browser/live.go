@@ -31,6 +31,10 @@ func (r *auditRun) live(ctx context.Context) {
 		for i := range r.documents {
 			r.documents[i].session = r.session
 		}
+		// A document with only inline handlers has no world of its own yet, and so no clock to wake. This makes one.
+		if err := r.session.send(proto.RuntimeEnable{}, proto.RuntimeDisable{}); err != nil {
+			return err
+		}
 		failures := r.inEachDocument(func(document audited) error {
 			_, err := document.evaluate(scripts("live", "contrast", "hidden", "reflow", "indicator", "keyboard") + ";obadiLive.wake()")
 			return err

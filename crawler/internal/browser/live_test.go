@@ -77,6 +77,8 @@ func TestKeyboardTrap(t *testing.T) {
 	expect(t, start(t, Options{}), keyboardTrap, []expectation{
 		{"Tab is swallowed", around(`<input aria-label="Nome" onkeydown="if (event.keyCode == 9) return false">`), 1, 0},
 		{"the focus is taken back later", around(`<button onblur="setTimeout(() => this.focus(), 150)">Votar</button>`), 1, 0},
+		{"two such traps", around(strings.Repeat(`<button onblur="setTimeout(() => this.focus())">Votar</button><a href="/c">c</a>`, 2)), 2, 0},
+		{"a tug of war without end", around(strings.Repeat(`<button onblur="setTimeout(() => this.focus())">Votar</button>`, 2)), 0, 1},
 		{"a loop", loop("", send, ""), 1, 0},
 		{"a modal with no way out", loop(modal, send, ""), 1, 0},
 		{"in a frame", around(`<iframe title="q" srcdoc="<input aria-label=n onkeydown='return false'>"></iframe>`), 1, 0},

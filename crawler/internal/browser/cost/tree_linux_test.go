@@ -44,7 +44,7 @@ func treeCPU(b *testing.B, command *exec.Cmd) ([]byte, time.Duration) {
 		}
 	}
 	for {
-		if _, err := syscall.Wait4(-1, nil, 0, nil); err == syscall.ECHILD { //nolint:errorlint // A bare errno.
+		if _, err := syscall.Wait4(-1, nil, 0, nil); err == syscall.ECHILD {
 			break
 		}
 	}

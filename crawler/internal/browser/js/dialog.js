@@ -63,7 +63,7 @@ var obadiDialog = (() => {
     for (const element of all("body, body *")) {
       const [text] = obadiDOM.ownText(element);
       const [line] = text ? obadiDOM.linesOf(text) : [];
-      if (!line || line.top < 0 || line.bottom > innerHeight || line.right > innerWidth || !isShown(element) || fixedBoxOf(element)) continue;
+      if (!line || line.top < 0 || line.left < 0 || line.bottom > innerHeight || line.right > innerWidth || !isShown(element) || fixedBoxOf(element)) continue;
       const cover = fixedBoxOf(obadiDOM.topmostAt(line));
       if (!cover) return [];
       if (found.push(cover) >= MAX_PROBES) break;

@@ -44,12 +44,29 @@ var obadiEngine = (() => {
     }
   };
 
+  /** @type {() => void} "Sec. de Saúde" is spoken as its name "Secretaria de Saúde" is, and so is a word with or without its hyphen (ACT rule 2ee8b8). */
+  const doubtOtherSpellings = () => {
+    const check = axe._audit.checks["label-content-name-mismatch"];
+    const { evaluate } = check;
+    const plain = (/** @type {string} */ text) => text.toLowerCase().replace(/[^\p{L}\p{N}.\s]/gu, "");
+    check.evaluate = function (node, options, virtualNode) {
+      const agrees = evaluate.call(this, node, options, virtualNode);
+      if (agrees !== false || !(node instanceof HTMLElement)) return agrees;
+      const spoken = plain(node.innerText).replace(/\s/g, "").split(/\.+/, 4).join("\\p{L}*\\.?");
+      const name = plain(axe.commons.text.accessibleText(node)).replace(/\s/g, "");
+      const respelt = /\p{L}[-.]/u.test(`${node.innerText} ${axe.commons.text.accessibleText(node)}`);
+      return respelt && new RegExp(spoken, "u").test(name) ? undefined : false;
+    };
+  };
+
   return {
     /** @type {(corrected: boolean) => void} */
     prepare(corrected) {
       shareInternals();
       shareStylesheets();
-      if (corrected) judgeFirstRefreshOnly();
+      if (!corrected) return;
+      judgeFirstRefreshOnly();
+      doubtOtherSpellings();
     },
   };
 })();

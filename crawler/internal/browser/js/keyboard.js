@@ -6,6 +6,8 @@ var obadiKeyboard = (() => {
   const MAX_STOPS = 1500;
   /** A page with more stops than this, all in one loop, is taken to wrap around. */
   const SMALL_PAGE = 5;
+  /** More moves than this for each press are scripts that pass the focus back and forth for ever. A quick hand may get past those. */
+  const RESTLESS = 10;
   const CLOSES =
     /(?<!\p{L})(fech|sair|cancel|aceit|concord|ciente|entendi|continu|prosseg|rejeit|recus|dispens|permit|pular|voltar|agora não|depois|close|dismiss|accept|agree|reject|decline|exit|ok(?!\p{L}))|^\s*[x×✕✖]\s*$/iu;
   const NAMES_A_KEY = /\b(ctrl|control|alt|shift)\s*\+\s*\w|\b(pressione|aperte|tecle|press)\b.{0,80}\b(sair|fechar|leave|exit|close)\b/i;
@@ -16,6 +18,9 @@ var obadiKeyboard = (() => {
   const loops = [];
   /** @type {Set<HTMLElement>} Where real presses have led. */
   let reached = new Set();
+  /** How often the focus has moved, since it was last counted. */
+  let moves = 0;
+  addEventListener("focusin", () => moves++, true);
 
   /** @type {(type: string, shiftKey: boolean) => boolean} */
   const send = (type, shiftKey) =>
@@ -106,11 +111,13 @@ var obadiKeyboard = (() => {
       await obadiLive.settle();
       const [first] = loops[loop];
       const controls = [...reached];
+      moves = 0;
       if (!(await staysInReach(false))) return [];
       const dialog = obadiDOM.lineage(first).find((box) => box.matches(obadiDialog.DIALOG)) ?? obadiDOM.fixedBoxOf(first);
       // Outside a dialog, a button that says "continuar" may be just one more prisoner.
       if (dialog && controls.some(closes)) return [];
       const unsure =
+        moves > RESTLESS * (reached.size + 1) ||
         controls.some(dialog ? mayClose : closes) ||
         (!dialog && reached.size > SMALL_PAGE && reached.size >= stops.length) ||
         NAMES_A_KEY.test(document.body.innerText) ||

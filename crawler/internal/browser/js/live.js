@@ -4,6 +4,9 @@ var obadiLive = (() => {
   const { lineage, childrenOf } = obadiDOM;
   const FOCUSABLE = "a[href], area[href], button, input, select, textarea, summary, [tabindex], [contenteditable]";
 
+  /** @type {() => void} Drops the page's timers. Those that it sets from here on are fired by react. */
+  const wake = () => void dispatchEvent(new Event("obadi-wake"));
+
   /** @type {() => Promise<void>} Lets the page's promises run, and the timers that it set for the next second. */
   const react = async () => {
     await null;
@@ -28,6 +31,9 @@ var obadiLive = (() => {
 
   /** @type {(element: HTMLElement) => Promise<boolean>} Reports whether it kept the focus. */
   const focus = async (element) => {
+    // Nobody gets here by such a jump, so what the last element would do about it is dropped.
+    if (focused() !== element) focused()?.blur();
+    wake();
     element.focus({ preventScroll: true });
     await react();
     return focused() === element;
@@ -52,8 +58,7 @@ var obadiLive = (() => {
   };
 
   return {
-    /** @type {() => void} From here on, timers that the page sets are fired by react. */
-    wake: () => void dispatchEvent(new Event("obadi-wake")),
+    wake,
     react,
     settle,
     focused,
