@@ -65,13 +65,12 @@ func (s *site) gzipped(path string) []byte {
 }
 
 // uncachedCost gives each request an address of its own, and takes the least of five interleaved runs.
-// /bloqueios is left out: a tenth of the towns do not fill its two lists, so it is not the same page.
 func uncachedCost(b *testing.B, whole, tenth *site) {
 	asked := 0
 	for name, pattern := range map[string]string{
 		"home": "/?", "table": "/municipios?ordem=-indice&pagina=3", "old-table": "/municipios?periodo=2025-T1", "search": "/municipios?q=sa",
 		"narrow-search": "/municipios?q=vila+azul+da+lenda", "town": "{town}?", "quarter": "{town}/2026-T4?", "state": "/estados/mg?",
-		"barriers": "/barreiras?", "platforms": "/plataformas?", "api": "/api/v1/municipios?uf=MG",
+		"barriers": "/barreiras?", "platforms": "/plataformas?", "blocks": "/bloqueios?", "api": "/api/v1/municipios?uf=MG",
 	} {
 		var costs [2][]float64
 		for range 5 {

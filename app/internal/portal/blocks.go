@@ -13,6 +13,12 @@ import (
 	"obadi.com.br/obadi/views"
 )
 
+// The two lists share one page, so each is shorter than a list alone.
+const (
+	openRows  = 20
+	endedRows = 10
+)
+
 // blockLists holds a snapshot's blocks, newest first. They come from the
 // database, so they are read on first use and again only if that failed.
 type blockLists struct {
@@ -34,10 +40,10 @@ func (p *portal) blocks(c echo.Context) error {
 		return err
 	}
 	page := views.BlocksPage{Frame: p.frame(path)}
-	if page.Open, page.OpenPaging, err = pageOf(c, lists.open, path, "pagina", "atuais"); err != nil {
+	if page.Open, page.OpenPaging, err = sizedPageOf(c, lists.open, openRows, path, "pagina", "atuais"); err != nil {
 		return err
 	}
-	if page.Ended, page.EndedPaging, err = pageOf(c, lists.ended, path, "encerrados", "encerrados"); err != nil {
+	if page.Ended, page.EndedPaging, err = sizedPageOf(c, lists.ended, endedRows, path, "encerrados", "encerrados"); err != nil {
 		return err
 	}
 	return render(c, http.StatusOK, views.Blocks(page))

@@ -11,12 +11,16 @@ import (
 	"obadi.com.br/obadi/views"
 )
 
-// shortPage is the length of a page of blocks or of retractions.
+// shortPage is the length of a page of most lists.
 const shortPage = 25
 
 // pageOf cuts out the page of items that a parameter asks for. The list's links lead to path, at anchor.
 func pageOf[T any](c echo.Context, items []T, path, parameter, anchor string) ([]T, views.Paging, error) {
-	paging := views.Paging{Total: len(items), Page: 1, Pages: max(1, (len(items)+shortPage-1)/shortPage)}
+	return sizedPageOf(c, items, shortPage, path, parameter, anchor)
+}
+
+func sizedPageOf[T any](c echo.Context, items []T, size int, path, parameter, anchor string) ([]T, views.Paging, error) {
+	paging := views.Paging{Total: len(items), Page: 1, Pages: max(1, (len(items)+size-1)/size)}
 	paging.Link = func(page int) string {
 		if page == 1 {
 			return path + "#" + anchor
@@ -36,7 +40,7 @@ func pageOf[T any](c echo.Context, items []T, path, parameter, anchor string) ([
 	if paging.Page > paging.Pages {
 		return nil, paging, pastTheEnd(paging)
 	}
-	return items[(paging.Page-1)*shortPage : min(len(items), paging.Page*shortPage)], paging, nil
+	return items[(paging.Page-1)*size : min(len(items), paging.Page*size)], paging, nil
 }
 
 func pastTheEnd(paging views.Paging) error {
