@@ -26,6 +26,7 @@ func (f commonFlags) readScan(c *console, ibge string, read func(operate.Operato
 type scanPagesCommand struct {
 	scanSite
 	Since string `placeholder:"DATE" help:"Only what is new, changed or removed from this day, or this RFC 3339 time, on."`
+	JSON  bool   `name:"json" help:"Changes nothing: the output is always JSON Lines."`
 	commonFlags
 }
 

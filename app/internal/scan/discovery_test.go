@@ -87,7 +87,7 @@ func TestTrapsEnd(t *testing.T) {
 				w.serve("/", page("Início", "", "/t/"))
 				w.serve("*", func(out http.ResponseWriter, r *http.Request) { c.trap(r)(out, r) })
 				first := w.scan(store.ScanOptions{MaxPages: 500})
-				if again := w.scan(store.ScanOptions{MaxPages: 500, Fresh: true}); first.Visited > c.most || again.Visited > c.most {
+				if again := w.scan(store.ScanOptions{MaxPages: 500, Fresh: true}); first.Visited > c.most || len(first.Warnings) != 1 || again.Visited > c.most {
 					t.Errorf("%d pages, and then %d; want %d at most", first.Visited, again.Visited, c.most)
 				}
 			})

@@ -67,6 +67,10 @@ func (r *run) follow(p *sitedb.Page, shown *crawler.ScanPage, firstRead bool) (g
 			id, added, err = r.admit(link, p.Depth+1, at.next())
 			grew = grew || added
 		}
+		if id == 0 && !r.trapped {
+			r.trapped = true
+			r.warn("links that seem to have no end were not followed, such as %.200s", link.URL)
+		}
 		if err != nil {
 			return false, err
 		}

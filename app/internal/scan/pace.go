@@ -9,15 +9,19 @@ import (
 	"obadi.com.br/obadi/measurement"
 )
 
-// jitter is how much slower an answer may be by chance.
-const jitter = 100 * time.Millisecond
+const (
+	// jitter is how much slower an answer may be by chance.
+	jitter = 100 * time.Millisecond
+	// probeBatches must go well before a probe tries one page more.
+	probeBatches = 2
+)
 
 // pace chooses how many pages a batch asks for. The gateway may still send them one by one.
 type pace struct {
 	// width is the next batch's, and bears the most that the site has shown it can take.
 	width, bears int
-	// probing tries one more at a time. measured is set once a probe has had an answer.
-	probing, measured bool
+	// probing tries one more at a time.
+	probing bool
 	// clean counts the good batches in a row, and peak is the most that they had in flight.
 	clean, peak int
 	// usual is the mean time that the site takes over one page alone.
@@ -57,7 +61,6 @@ func (p *pace) observe(answers []*crawler.ScanAnswer) {
 	if sent == 0 {
 		return
 	}
-	p.measured = p.measured || p.probing
 	took /= time.Duration(sent)
 	if p.probing && p.width == 1 {
 		p.usual += (took - p.usual) / time.Duration(p.clean+1)
@@ -74,7 +77,7 @@ func (p *pace) observe(answers []*crawler.ScanAnswer) {
 
 func (p *pace) speedUp(peak int) {
 	p.clean, p.peak = p.clean+1, max(p.peak, peak)
-	if p.clean < policy.ScanCleanBatches {
+	if (p.probing && p.clean < probeBatches) || (!p.probing && p.clean < policy.ScanCleanBatches) {
 		return
 	}
 	if p.probing {

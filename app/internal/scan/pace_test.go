@@ -89,7 +89,7 @@ func TestTheDelayGrowsAndShrinks(t *testing.T) {
 		})
 		s, hits := w.scan(), w.hits()
 		gap := func(i int) time.Duration { return hits[i].Start.Sub(hits[i-1].End).Round(time.Second / 10) }
-		got := []time.Duration{gap(3), gap(4), gap(6), gap(8), gap(9), gap(len(hits) - 1)}
+		got := []time.Duration{gap(3), gap(4), gap(5), gap(7), gap(8), gap(len(hits) - 1)}
 		if want := []time.Duration{1e9, 3e9, 5e9, 5e9, 3e9, 1e9}; !slices.Equal(got, want) || s.Failed != 0 {
 			t.Errorf("gaps %v, want %v: %+v", got, want, s)
 		}

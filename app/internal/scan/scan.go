@@ -50,6 +50,8 @@ type run struct {
 	// ids spares the database the links that every page repeats, and known counts its addresses.
 	ids   map[string]int64
 	known int
+	// trapped is set once a link has been left out as endless.
+	trapped bool
 	// learnt counts the changes to memory that are not stored yet.
 	learnt int
 	// modelFailures and browserFailures count those in a row.
@@ -133,7 +135,8 @@ func (r *run) auditing() bool { return r.Options.Barriers || r.Terms.Barriers }
 
 // remember stores what has been learnt of the site.
 func (r *run) remember() error {
-	if r.pace.measured {
+	// A probe that was cut short before it learnt anything is made again.
+	if !r.pace.probing || r.pace.bears > 1 {
 		r.memory.AtOnce = r.pace.bears
 	}
 	r.summary.AtOnce, r.learnt = max(1, r.memory.AtOnce), 0
