@@ -5,9 +5,11 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"strings"
 
 	"obadi.com.br/obadi/app/internal/operate"
 	"obadi.com.br/obadi/crawler/policy"
+	"obadi.com.br/obadi/data/text"
 )
 
 type scanRuleCommand struct {
@@ -51,6 +53,9 @@ func (cmd scanRobotsCommand) Run(c *console) error {
 		defer func() { _ = file.Close() }()
 		if raw, err = io.ReadAll(io.LimitReader(file, policy.RobotsMaxBytes+1)); err != nil {
 			return usageError{err}
+		}
+		if strings.TrimSpace(text.Decode(raw)) == "" {
+			return usagef("%s is empty: to take the rules away, use --remove", cmd.File)
 		}
 	}
 	return cmd.operate(c, func(o operate.Operator) error {

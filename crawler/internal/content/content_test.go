@@ -17,6 +17,7 @@ var texts = map[string]string{
 	`<div id="topo"><h1>Prefeitura</h1></div><div class="menuLateral">x</div><h2>Contato</h2>Fone 3333<div class="rodape">Rua</div>`:                    "Contato|Fone 3333",
 	`<table><tr><td>` + menu + `</td><td><b>Horário</b><br>Das 8 às 12</td></tr></table>`:                                                               "Horário|Das 8 às 12",
 	`<h1>Editais</h1><ul><li><a href="/1">Edital 1</a><li><a href="/2">Edital 2</a><li><a href="/3">Edital 3</a></ul>`:                                  "Editais|Edital 1|Edital 2|Edital 3",
+	`<div><b>A Cidade</b>` + strings.Repeat(menu, 5) + `</div><p>Leis</p>`:                                                                              "Leis",
 	`<nav>x</nav><div>` + menu + `</div>`: "Início | A Cidade | Contato",
 	`<main><h1>IPTU</h1><p>Pague.</p><div>` + latest + `</div><span id="relogio">10:00</span></main>`: "IPTU|Pague.",
 	`<main><h1>IPTU</h1>` + latest + `<p>Pague.</p></main>`:                                           "IPTU|Últimas notícias|Pague.",

@@ -79,21 +79,34 @@ func isMenu(n *html.Node) bool {
 	default:
 		return false
 	}
-	count, words := 0, 0
+	count, words, labels, numbered := 0, 0, 0, 0
 	for d := range n.Descendants() {
 		if d.DataAtom == atom.A {
 			count++
 		}
+		if d.DataAtom == atom.H1 || labels > maxLabelWords {
+			return false
+		}
 		if d.Type != html.TextNode || !strings.ContainsFunc(d.Data, isWordy) || d.Parent.DataAtom == atom.Script {
 			continue
 		}
-		if !inside(d, n, atom.A) || strings.ContainsFunc(d.Data, unicode.IsDigit) {
-			return false
+		if strings.ContainsFunc(d.Data, unicode.IsDigit) {
+			numbered++
 		}
-		words += len(strings.Fields(d.Data))
+		if inside(d, n, atom.A) {
+			words += len(strings.Fields(d.Data))
+		} else {
+			labels += len(strings.Fields(d.Data))
+		}
 	}
-	return count >= 3 && words*2 <= count*5
+	if count >= longMenu {
+		return words <= 3*count && labels*3 <= count && numbered*10 <= count
+	}
+	return count >= 3 && words*2 <= count*5 && labels+numbered == 0
 }
+
+// A menu of longMenu links may have titles over its groups, of maxLabelWords in all.
+const longMenu, maxLabelWords = 15, 20
 
 func isWordy(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
 
