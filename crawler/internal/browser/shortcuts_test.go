@@ -33,7 +33,7 @@ func TestShortcutsChangeNoFinding(t *testing.T) {
 
 	b := start(t, Options{})
 	quick := open(t, b, job)
-	b.opts.Engine.Source += `;obadiShortcuts = {install() {}, withStylesKept: (work) => work()}`
+	b.opts.Engine.Source += `;obadiShortcuts = {install() {}, forget() {}}`
 	plain := open(t, b, job)
 	if !reflect.DeepEqual(quick, plain) || counts(plain.Barriers)[minimumContrast] < 20 || counts(plain.Review)[minimumContrast] < 20 {
 		t.Errorf("%v and %v, but without shortcuts %v and %v", counts(quick.Barriers), counts(quick.Review), counts(plain.Barriers), counts(plain.Review))

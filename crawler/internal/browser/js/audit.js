@@ -106,7 +106,8 @@ var obadiAudit = (() => {
 
     /** @type {(scope: object) => Promise<object[]>} Runs the rules here, and returns the scope of each frame below. */
     async run(scope) {
-      this.partial = await obadiShortcuts.withStylesKept(() => axe.runPartial(scope, options));
+      obadiShortcuts.forget();
+      this.partial = await axe.runPartial(scope, options);
       if (this.partial.frames.length === 0) return [];
       const below = axe.utils.getFrameContexts(scope, options);
       this.frames = below.map(({ frameSelector }) => axe.utils.shadowSelect(frameSelector));

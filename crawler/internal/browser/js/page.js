@@ -52,11 +52,16 @@ function obadiNewPage() {
     const step = Math.max(innerHeight, height / MAX_SCREENS);
     await nextFrame();
     if (height <= innerHeight) return true;
+    // Scripts hear of every screen all the same, and the browser is spared drawing them.
+    const unseen = new CSSStyleSheet();
+    unseen.replaceSync(":root { opacity: 0 !important }");
+    document.adoptedStyleSheets.push(unseen);
     for (let top = step; top < height; top += step) {
       scrollTo({ top, behavior: "instant" });
       await nextFrame();
     }
     scrollTo({ top: 0, behavior: "instant" });
+    unseen.replaceSync("");
     await nextFrame();
     return true;
   };

@@ -90,35 +90,9 @@ var obadiShortcuts = (() => {
       run.call(rule, context, options, (found) => resolve(Object.assign(found, { nodes: found.nodes.filter((node) => !passed(node)) })), reject);
   };
 
-  /**
-   * Keeps each element's computed styles while `work` runs. The page cannot change meanwhile.
-   * @type {<T>(work: () => Promise<T>) => Promise<T>}
-   */
-  const withStylesKept = async (work) => {
-    const compute = getComputedStyle;
-    /** @type {Map<string, Map<Element, CSSStyleDeclaration>>} */
-    const kept = new Map();
-    window.getComputedStyle = (element, pseudo) => {
-      const styles = kept.get(pseudo ?? "") ?? new Map();
-      let style = styles.get(element);
-      if (!style) {
-        style = compute(element, pseudo);
-        const [values, read] = [new Map(), style.getPropertyValue.bind(style)];
-        style.getPropertyValue = (/** @type {string} */ name) => values.get(name) ?? values.set(name, read(name)).get(name);
-        kept.set(pseudo ?? "", styles.set(element, style));
-      }
-      return style;
-    };
-    try {
-      return await work();
-    } finally {
-      window.getComputedStyle = compute;
-      grounds.clear();
-    }
-  };
-
   return {
-    withStylesKept,
+    /** @type {() => void} To be called before each run, as the page may have changed since the last. */
+    forget: () => grounds.clear(),
 
     /** @type {() => void} */
     install() {
