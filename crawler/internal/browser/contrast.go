@@ -2,9 +2,12 @@ package browser
 
 import (
 	"bytes"
+	"context"
+	"errors"
 	"image"
 	"image/png"
 	"slices"
+	"time"
 
 	"github.com/go-rod/rod/lib/proto"
 )
@@ -14,6 +17,8 @@ const (
 	enhancedContrast = "color-contrast-enhanced"
 	// maxScreens bounds the screens of one page that are measured. Text further down stays in doubt.
 	maxScreens = 8
+	// screenshotPatience is how long a picture is waited for before it is asked for again, within the page's time-out.
+	screenshotPatience = 6 * time.Second
 )
 
 // contrastFromPixels settles axe-core's doubts about text over gradients, pictures and shadows.
@@ -86,11 +91,19 @@ func (c contrast) kind(needed float64) string {
 
 // screenshot is the screen as a PNG file. It never leaves this package (P7).
 func (p *page) screenshot() ([]byte, error) {
-	shot, err := proto.PageCaptureScreenshot{OptimizeForSpeed: true}.Call(p.session)
-	if err != nil {
-		return nil, err
+	for {
+		s := p.session
+		ctx, done := context.WithTimeout(s.ctx, screenshotPatience)
+		s.ctx = ctx
+		shot, err := proto.PageCaptureScreenshot{OptimizeForSpeed: true}.Call(s)
+		done()
+		if err == nil {
+			return shot.Data, nil
+		}
+		if p.session.ctx.Err() != nil || !errors.Is(err, context.DeadlineExceeded) {
+			return nil, err
+		}
 	}
-	return shot.Data, nil
 }
 
 func (p *page) picture() (image.Image, error) {
