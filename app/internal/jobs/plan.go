@@ -49,8 +49,13 @@ func (r *Runner) plan(ctx context.Context, f Filter) (plan, error) {
 	if err != nil {
 		return p, err
 	}
+	// The crawler may be another process, so its setting is read from the data folder.
+	missing, err := r.Store.Setting(ctx, store.MissingRobots)
+	if err != nil {
+		return p, err
+	}
 	for _, w := range works {
-		if w.SeenReason == measurement.RobotsMissing && r.Crawler.Terms().EnterMissingRobots {
+		if w.SeenReason == measurement.RobotsMissing && missing == "enter" {
 			// It was left out under the other setting, with no page asked for.
 			w.Done, w.Tries, w.DueAt = false, 0, time.Time{}
 		}
