@@ -13,12 +13,8 @@ import (
 func (p *portal) robot(c echo.Context) error {
 	robot := p.Robot(c.Request().Context())
 	logged, _ := p.incidentLog.read()
-	scans, err := p.scans(c.Request().Context())
-	if err != nil {
-		return err
-	}
 	return render(c, http.StatusOK, views.Robot(views.RobotPage{
-		Frame: p.frame("/robo"), Identity: p.Identity, Incidents: logged, Scans: scans,
+		Frame: p.frame("/robo"), Identity: p.Identity, Incidents: logged, Scans: p.scans(c.Request().Context()),
 		Running: robot.Running, EnterMissingRobots: robot.EnterMissingRobots,
 		LedgerDays: cmp.Or(robot.LedgerDays, policy.LedgerDays), EvidenceQuarters: cmp.Or(robot.EvidenceQuarters, policy.EvidenceQuarters),
 	}))

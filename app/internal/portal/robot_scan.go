@@ -9,7 +9,16 @@ import (
 )
 
 // scans is what P20 and P21 promise to say of the full-site scan. Who agreed stays private.
-func (p *portal) scans(ctx context.Context) (views.Scans, error) {
+func (p *portal) scans(ctx context.Context) views.Scans {
+	s, err := p.readScans(ctx)
+	if err != nil {
+		p.Log.Error("the list of scanned sites could not be read", "error", err)
+		return views.Scans{Unknown: true}
+	}
+	return s
+}
+
+func (p *portal) readScans(ctx context.Context) (views.Scans, error) {
 	model, err := p.Store.Setting(ctx, store.ScanModelURL)
 	s := views.Scans{Model: model != ""}
 	if err != nil {

@@ -79,9 +79,8 @@ func (p *portal) dataVersion(c echo.Context) (string, error) {
 	return now.Version + " " + logVersion, nil
 }
 
-// robotVersion leaves the database out: the way to stop the robot must stay readable without it.
+// robotVersion never fails: the way to stop the robot must stay readable without the database.
 func (p *portal) robotVersion(c echo.Context) (string, error) {
 	_, logVersion := p.incidentLog.read()
-	scans, err := p.scans(c.Request().Context())
-	return fmt.Sprint(p.Robot(c.Request().Context()), logVersion, scans), err
+	return fmt.Sprint(p.Robot(c.Request().Context()), logVersion, p.scans(c.Request().Context())), nil
 }
