@@ -15,8 +15,9 @@ run: browser build ## Start the demo, over fictional towns (flags: ARGS="--addr 
 build: engine ## Build bin/obadi, with the rule engine inside
 	go build -trimpath -ldflags '$(LDFLAGS)' -o bin/obadi ./app/obadi
 
+# Many tests spend their time waiting out the pace, so more of them than cores run at once.
 test: browser engine ## Run every test, in a real browser where it takes one
-	go test ./...
+	go test -parallel 4 ./...
 
 generate: ## Turn the .templ files into Go; commit the result
 	go tool templ generate
