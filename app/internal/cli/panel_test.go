@@ -142,12 +142,13 @@ func TestThePanelScores100(t *testing.T) {
 	answer, err := http.DefaultTransport.RoundTrip(login)
 	r.must(err)
 	defer answer.Body.Close()
+	session := answer.Cookies()[0]
 	// The robot keeps no cookie, so a proxy holds the session for it.
 	signedIn := http.NewServeMux()
 	signedIn.HandleFunc("/robots.txt", func(http.ResponseWriter, *http.Request) {})
 	signedIn.Handle("/", &httputil.ReverseProxy{Rewrite: func(req *httputil.ProxyRequest) {
 		req.Out.URL.Scheme, req.Out.URL.Host = panel.Scheme, panel.Host
-		req.Out.AddCookie(answer.Cookies()[0])
+		req.Out.AddCookie(session)
 	}})
 	proxy := httptest.NewServer(signedIn)
 	defer proxy.Close()
