@@ -76,10 +76,11 @@ func (s *Session) announce(c *call, p *pin, sl *slot) (ledger.Request, turns.Not
 		Start: start, Shift: s.g.cfg.Now().Sub(start).Round(time.Millisecond), Address: p.addrs[0], Method: http.MethodGet, URL: c.address,
 		UserAgent: s.g.cfg.Identity.UserAgent(), Kind: c.kind, Own: s.own(c.target), CountsAsPage: c.mayBePage(),
 	}
-	if err := s.record(entry); err != nil {
+	// The notes go first: a kill in between must not leave the ledger with a request that the pace knows nothing of.
+	if err := errors.Join(sl.write((*turns.Turn).Begin, note), s.ticket.Begin(p.blocks())); err != nil {
 		return entry, note, err
 	}
-	return entry, note, errors.Join(sl.write((*turns.Turn).Begin, note), s.ticket.Begin(p.blocks()))
+	return entry, note, s.record(entry)
 }
 
 // perform makes the request while holding its slot.
