@@ -121,6 +121,36 @@ func TestP15OneBrokenSiteOnAGoodServerIsItsOwnResult(t *testing.T) {
 	})
 }
 
+func TestP15DeadSitesThatBroughtOnARestDoNotHoldUpTheirNeighbours(t *testing.T) {
+	virtual(t, func(w *world) {
+		w.Add("a.test", site("", nil), "127.0.5.1")
+		var hosts []string
+		for i := range 3 * policy.RestAfterEntities {
+			hosts = append(hosts, fmt.Sprintf("t%d.test", i))
+			if i < policy.RestAfterEntities {
+				w.Add(hosts[i], status(500), "127.0.5.1")
+			} else {
+				w.Add(hosts[i], site("", nil), "127.0.5.1")
+			}
+		}
+		w.measure("http://a.test/")
+		rested := w.round(hosts[:policy.RestAfterEntities]...)[0]
+		if w.expect(rested.Measurement, measurement.Waiting, measurement.ServerResting); t.Failed() {
+			return
+		}
+		time.Sleep(time.Until(rested.ComeBack))
+		before := len(w.Log())
+		for _, out := range w.round(hosts...)[policy.RestAfterEntities:] {
+			w.expect(out.Measurement, measurement.Measured, "")
+		}
+		hits := w.Log()[before:]
+		dead := func(h simnet.Hit) bool { return slices.Contains(hosts[:policy.RestAfterEntities], h.Host) }
+		if first := slices.IndexFunc(hits, dead); first < 0 || slices.ContainsFunc(hits[first:], func(h simnet.Hit) bool { return !dead(h) }) {
+			t.Errorf("the first of the dead sites came at request %d of %d", first, len(hits))
+		}
+	})
+}
+
 // cutOff is a network whose dials all fail in one way.
 type cutOff struct {
 	*simnet.Network

@@ -106,7 +106,7 @@ func (q *Queue) offer(b *block) {
 }
 
 func (q *Queue) enqueue(t *Ticket) {
-	if q.idle == q.workers && q.waiting == 0 && !t.slow {
+	if q.idle == q.workers && q.waiting == 0 && !t.parked {
 		q.gathering = true
 		time.AfterFunc(gathering, func() {
 			q.mu.Lock()

@@ -26,8 +26,9 @@ type Ticket struct {
 	// held has one turn for each of blocks while the ticket is admitted.
 	held   []*turns.Turn
 	worker bool
-	slow   bool
-	delay  time.Duration
+	// slow tickets stand in the slow line. parked ones went there in mid-visit.
+	slow, parked bool
+	delay        time.Duration
 }
 
 // Ticket makes a ticket that holds nothing yet.
@@ -84,8 +85,11 @@ func (t *Ticket) Need(ctx context.Context, prefixes []netip.Prefix) error {
 // the ticket is admitted only when no other kind of ticket waits for its blocks.
 func (t *Ticket) StepAside() {
 	t.Leave()
-	t.slow = true
+	t.slow, t.parked = true, true
 }
+
+// GoLast, called before Need, lets the towns that wait for the same blocks go first.
+func (t *Ticket) GoLast() { t.slow = true }
 
 // Leave gives up the blocks and the worker. Need may take them again.
 func (t *Ticket) Leave() {

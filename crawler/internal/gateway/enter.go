@@ -17,6 +17,10 @@ func (s *Session) Enter(ctx context.Context) error {
 		return nil
 	}
 	s.mayPark = true
+	// A few dead sites on a sound server would otherwise lead every queue after a rest, and bring on the next.
+	if s.g.health.suspect(s.entity()) {
+		s.ticket.GoLast()
+	}
 	for _, t := range twins(s.site) {
 		p, err := s.resolve(ctx, t.host())
 		if err != nil {

@@ -19,6 +19,8 @@ type health struct {
 	mu      sync.Mutex
 	servers map[netip.AddrPort]*server
 	silence *silence
+	// suspects are the entities whose failures brought on a rest, and when.
+	suspects map[string]time.Time
 }
 
 // server is one address and port that has answered.
@@ -42,7 +44,7 @@ type silence struct {
 }
 
 func newHealth(now func() time.Time) *health {
-	return &health{now: now, servers: map[netip.AddrPort]*server{}}
+	return &health{now: now, servers: map[netip.AddrPort]*server{}, suspects: map[string]time.Time{}}
 }
 
 // heard notes that some server answered, so our network works.
@@ -99,9 +101,19 @@ func (h *health) rest(at netip.AddrPort) time.Duration {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	sv := h.servers[at]
+	for entity := range sv.entities {
+		h.suspects[entity] = h.now()
+	}
 	length := min(policy.Rest<<min(sv.restsInARow, 10), policy.MaxRest)
 	*sv = server{answeredAt: sv.answeredAt, answers: sv.answers, rests: sv.rests + 1, restsInARow: sv.restsInARow + 1}
 	return length
+}
+
+// suspect reports whether the entity was among those that failed before a recent rest.
+func (h *health) suspect(entity string) bool {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	return h.now().Sub(h.suspects[entity]) < answeringFor
 }
 
 func (h *health) server(at netip.AddrPort) server {
