@@ -152,6 +152,9 @@ func (v *visit) stamp(out *Outcome) {
 		return
 	}
 	m.Method, m.MeasuredAt = measurement.MethodVersion, measurement.Stamp(now)
+	if v.ended != nil && m.State == measurement.Measured && v.session.PagesLeft() == policy.MaxPages-v.order.PagesSpent {
+		m.MeasuredAt = v.ended // Its pages are of that day, not of this one.
+	}
 	m.Versions = &measurement.Versions{Program: measurement.Text(v.c.cfg.Version)}
 	if v.browserVersion != "" {
 		m.Versions.Browser, m.Versions.Engine = measurement.Text(v.browserVersion), measurement.Text(v.c.browsers.engineVersion())

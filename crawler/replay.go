@@ -33,6 +33,14 @@ func (v *visit) writeRecipe(ended *time.Time) error {
 	return v.archive.SetInfo(info, cfg.Now())
 }
 
+// readRecipe gives the zero recipe where the evidence has none.
+func readRecipe(archive *evidence.Archive) (r recipe) {
+	if json.Unmarshal(archive.Info(), &r) != nil {
+		return recipe{}
+	}
+	return r
+}
+
 // Replay measures a site again from a visit's evidence, with no network. The
 // result keeps the visit's date, and names today's program, engine and browser.
 func (c *Crawler) Replay(ctx context.Context, path string, hooks Hooks) (Outcome, error) {
@@ -41,8 +49,8 @@ func (c *Crawler) Replay(ctx context.Context, path string, hooks Hooks) (Outcome
 		return Outcome{}, err
 	}
 	defer func() { _ = archive.Close() }() // It was only read.
-	var r recipe
-	if json.Unmarshal(archive.Info(), &r) != nil || r.Ended == nil {
+	r := readRecipe(archive)
+	if r.Ended == nil {
 		return Outcome{}, fmt.Errorf("%w: %s stops before the end of its visit", ErrBadEvidence, path)
 	}
 

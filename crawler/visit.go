@@ -35,6 +35,8 @@ type visit struct {
 	textOnly bool
 	// gotHome is set once the home page has been scored.
 	gotHome bool
+	// ended is when the visit first reached its result, if it resumes from evidence that is already whole.
+	ended *time.Time
 	// seen maps the keys of the pages scored to their addresses, and shown their fingerprints to their text.
 	seen  map[string]string
 	shown map[string][]verdict.Page
@@ -79,6 +81,7 @@ func (v *visit) begin(ctx context.Context) error {
 	if v.archive, err = evidence.Open(v.order.Evidence); err != nil {
 		return err
 	}
+	v.ended = readRecipe(v.archive).Ended
 	err = v.writeRecipe(nil)
 	if err == nil && v.hooks.Started != nil {
 		err = v.hooks.Started()

@@ -20,19 +20,25 @@ type Restored struct {
 	Created time.Time
 	// Kept is the folder that holds what was replaced, or "" if nothing was.
 	Kept string
+	// Carried is what the replaced database passed on to the restored one.
+	Carried store.Carried
+	// Unread is why the replaced database could pass nothing on, if there was one and it could not.
+	Unread error
 }
 
 // Restore verifies a backup, or a copy of a database such as an upgrade leaves,
 // and only then moves it into the data folder dir. What the backup does not hold
-// stays where it is. If it fails, the folder's data is as it was.
+// stays where it is, and so does what store.CarryOver takes from the database that
+// it replaces. If it fails, the folder's data is as it was.
 func Restore(ctx context.Context, file, dir string, replace bool) (done Restored, err error) {
 	from, err := os.Open(file)
 	if err != nil {
 		return done, err
 	}
 	defer func() { _ = from.Close() }()
-	if _, err := os.Lstat(filepath.Join(dir, store.FileName)); err == nil && !replace {
-		return done, fmt.Errorf("%s %w", filepath.Join(dir, store.FileName), ErrExists)
+	present := filepath.Join(dir, store.FileName)
+	if _, err := os.Lstat(present); err == nil && !replace {
+		return done, fmt.Errorf("%s %w", present, ErrExists)
 	}
 	_, absent := os.Stat(dir)
 	if err := os.MkdirAll(dir, 0o700); err != nil {
@@ -57,6 +63,13 @@ func Restore(ctx context.Context, file, dir string, replace bool) (done Restored
 		return done, err
 	}
 	defer release()
+	if _, err := os.Lstat(present); err == nil {
+		// A damaged database is the usual reason for a restore, so it stops nothing.
+		done.Carried, done.Unread = store.CarryOver(ctx, present, filepath.Join(work, store.FileName))
+	}
+	if ctx.Err() != nil {
+		return done, ctx.Err()
+	}
 	if done.Kept, err = swap(work, dir, replace); err != nil {
 		return done, err
 	}

@@ -7,6 +7,7 @@ import (
 
 	"obadi.com.br/obadi/app/internal/backup"
 	"obadi.com.br/obadi/app/internal/disk"
+	"obadi.com.br/obadi/app/internal/store"
 	"obadi.com.br/obadi/measurement"
 )
 
@@ -62,6 +63,15 @@ func (cmd restoreCommand) Run(c *console) error {
 	if done.Kept != "" {
 		fmt.Fprintf(c.out, "What it replaced is in %s.\n", done.Kept)
 	}
-	_, err = fmt.Fprintln(c.out, "Before crawling, record again any suspension or agreement that is newer than the backup.")
+	const recordAgain = "Before crawling, record again any suspension, agreement or retraction that is newer than the backup."
+	switch carried := done.Carried; {
+	case done.Unread != nil:
+		_, err = fmt.Fprintf(c.out, "Nothing could be carried over from the replaced database: %v.\n%s\n", done.Unread, recordAgain)
+	case done.Kept == "":
+		_, err = fmt.Fprintln(c.out, recordAgain)
+	case carried != store.Carried{}:
+		_, err = fmt.Fprintf(c.out, "Carried over from it, so that no promise is forgotten: restrictions %d, changed scan agreements %d, retractions %d, visits %d.\n",
+			carried.Restrictions, carried.ScanAgreements, carried.Retractions, carried.Visits)
+	}
 	return err
 }

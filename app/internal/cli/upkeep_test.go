@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"obadi.com.br/obadi/app/internal/store"
+	"obadi.com.br/obadi/crawler/simnet"
 )
 
 func TestDoctorSaysWhatToDo(t *testing.T) {
@@ -24,6 +25,30 @@ func TestDoctorSaysWhatToDo(t *testing.T) {
 			t.Errorf("exit %d, and no %q in:\n%s%s", code, advice, out, errOut)
 		}
 	}
+}
+
+func TestP4P18ARestoreForgetsNoPromise(t *testing.T) {
+	r := newRehearsal(t)
+	r.town("4299012", "Vila Exemplo", r.site("vila.test", simnet.Site{Name: "Vila Exemplo", UF: "SC", Pages: 3}.Handler()))
+	r.town("4299020", "Vila Modelo", r.site("modelo.test", simnet.Site{Name: "Vila Modelo", UF: "SC", Pages: 3}.Handler()))
+	file := filepath.Join(t.TempDir(), "obadi.tar.gz")
+	r.obadi("backup", file)
+	r.obadi("suspend", "4299020", "--reason", "pedido fictício")
+	r.on("2026-10-02", "round")
+	measured, asked := r.current("4299012", "2026-10-02"), len(r.hits())
+	if out := r.obadi("restore", file, "--force"); !strings.Contains(out, "restrictions 1,") || r.current("4299012", "2026-10-02").Index != nil {
+		t.Fatalf("the restore said %s", out)
+	}
+	r.on("2026-10-09", "round")
+	for _, hit := range r.hits()[asked:] {
+		if hit.host != "vila.test" || hit.uri != "/robots.txt" {
+			t.Errorf("%s%s was asked for", hit.host, hit.uri)
+		}
+	}
+	if again := r.current("4299012", "2026-10-09"); again.Index == nil || *again.Index != *measured.Index || !again.MeasuredAt.Equal(*measured.MeasuredAt) {
+		t.Errorf("from the evidence: %+v", again.Summary)
+	}
+	r.obadi("audit")
 }
 
 func TestBackupBesideAServerThatLogsJSON(t *testing.T) {

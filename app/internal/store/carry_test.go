@@ -1,0 +1,124 @@
+package store
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+	"testing"
+	"time"
+
+	"obadi.com.br/obadi/crawler/ledger"
+	"obadi.com.br/obadi/crawler/policy"
+	"obadi.com.br/obadi/measurement"
+)
+
+// restoredAfter takes a copy of s, lets more happen to s, and opens the copy as a restore would leave it.
+func restoredAfter(t *testing.T, s *Store, more func()) (*Store, Carried) {
+	t.Helper()
+	ctx, restored := t.Context(), filepath.Join(t.TempDir(), FileName)
+	must(t, Snapshot(ctx, s.Dir(), restored))
+	more()
+	present := filepath.Join(t.TempDir(), "antes ?#%.db")
+	must(t, Snapshot(ctx, s.Dir(), present))
+	carried, err := CarryOver(ctx, present, restored)
+	must(t, err)
+	if again, err := CarryOver(ctx, present, restored); err != nil || again != (Carried{}) {
+		t.Errorf("a second time carried %+v: %v", again, err)
+	}
+	back, err := Open(ctx, filepath.Dir(restored))
+	must(t, err)
+	t.Cleanup(func() { must(t, back.Close()) })
+	return back, carried
+}
+
+func TestP18P19ARestoreKeepsWhatSitesAskedForSince(t *testing.T) {
+	s, ctx := openWithVila(t), t.Context()
+	must(t, s.Restrict(ctx, policy.Restriction{Kind: policy.Agreement, Target: "vila.test", Delay: time.Second}, "antes"))
+	back, carried := restoredAfter(t, s, func() {
+		must(t, s.Restrict(ctx, policy.Restriction{Kind: policy.Agreement, Target: "vila.test", Delay: time.Minute}, "depois"))
+		must(t, s.Restrict(ctx, policy.Restriction{Kind: policy.Suspension, Target: "192.0.2.0/24"}, "depois"))
+		must(t, s.Restrict(ctx, policy.Restriction{Kind: policy.Suspension, Target: "outra.test"}, "engano"))
+		_, err := s.Lift(ctx, "outra.test", policy.Suspension)
+		must(t, err)
+	})
+	list, err := back.Restrictions(ctx, time.Now())
+	if must(t, err); carried != (Carried{Restrictions: 2}) || len(list) != 2 || list[0].Delay != time.Minute || list[1].Target != "192.0.2.0/24" {
+		t.Errorf("carried %+v, and in force are %+v", carried, list)
+	}
+}
+
+func TestP20ARestoreDoesNotReviveAScanAgreement(t *testing.T) {
+	s, ctx := openWithVila(t), t.Context()
+	agree := func(by string) {
+		must(t, s.PutScanAgreement(ctx, ScanAgreement{IBGE: vila.IBGE, Site: vila.URL, AgreedBy: by, Since: time.Now()}))
+	}
+	agree("primeiro ofício")
+	back, _ := restoredAfter(t, s, func() { agree("segundo ofício") })
+	if a, err := back.ScanAgreement(ctx, vila.IBGE); err != nil || a.AgreedBy != "segundo ofício" {
+		t.Errorf("after new terms: %+v, %v", a, err)
+	}
+	back, carried := restoredAfter(t, s, func() { must(t, s.EndScanAgreement(ctx, vila.IBGE)) })
+	if a, err := back.ScanAgreement(ctx, vila.IBGE); !errors.Is(err, ErrNotFound) || carried.ScanAgreements != 1 {
+		t.Errorf("after its end: %+v, %v", a, err)
+	}
+}
+
+func TestARestoreDoesNotRepublishARetractedResult(t *testing.T) {
+	s, ctx := openWithVila(t), t.Context()
+	must(t, s.PutResults(ctx, measured("2026-T2", 50), measured("2026-T3", 40)))
+	must(t, s.Retract(ctx, Retraction{IBGE: vila.IBGE, Period: "2026-T2", At: time.Now(), Reason: "antes"}))
+	must(t, s.PutResults(ctx, measured("2026-T2", 50)))
+	must(t, s.PutWork(ctx, vila, "2026-T3", Work{Tries: 1, Done: true}))
+	back, carried := restoredAfter(t, s, func() {
+		must(t, s.Retract(ctx, Retraction{IBGE: vila.IBGE, Period: "2026-T3", At: time.Now(), Reason: "depois"}))
+	})
+	retractions, err := back.Retractions(ctx, vila.IBGE)
+	must(t, err)
+	works, err := back.Works(ctx, "2026-T3")
+	if must(t, err); carried != (Carried{Retractions: 1}) || len(retractions) != 2 || retractions[1].Reason != "depois" || works[0].Done {
+		t.Errorf("carried %+v; retractions %+v; work %+v", carried, retractions, works)
+	}
+}
+
+func TestP4P6ARestoreRemembersWhatWasAskedOfASite(t *testing.T) {
+	s, ctx, start := openWithVila(t), t.Context(), fixtureDay.Start()
+	period := measurement.PeriodOf(start)
+	read := func(log *VisitLog, pages int) {
+		for range pages {
+			start = start.Add(time.Second)
+			must(t, log.Record(ctx, ledger.Request{Start: start, End: start, URL: vila.URL, Own: true, CountsAsPage: true}))
+		}
+	}
+	begin := func() *VisitLog {
+		log, err := s.BeginVisit(ctx, ledger.Visit{Kind: ledger.Round, IBGE: vila.IBGE, Site: vila.URL, Period: period, Start: start})
+		must(t, err)
+		return log
+	}
+	underWay := begin()
+	read(underWay, 2)
+	back, carried := restoredAfter(t, s, func() {
+		read(underWay, 3)
+		read(begin(), 7)
+		must(t, s.PutWork(ctx, vila, period, Work{Tries: 1, Done: true}))
+		must(t, s.BeginPulse(ctx, vila.IBGE, fixtureDay))
+	})
+	spent, err := back.PagesSpent(ctx, Town{Municipality: vila}, period)
+	must(t, err)
+	pulses, err := back.Pulses(ctx, vila.IBGE, fixtureDay)
+	must(t, err)
+	works, err := back.Works(ctx, period)
+	if must(t, err); carried != (Carried{Visits: 2}) || spent != 12 || len(pulses) != 1 || works[0] != (Work{IBGE: vila.IBGE, Resumable: true, DueAt: works[0].DueAt}) {
+		t.Errorf("carried %+v; %d pages spent; pulses %+v; work %+v", carried, spent, pulses, works)
+	}
+}
+
+func TestADamagedDatabaseCarriesNothingOver(t *testing.T) {
+	present, restored := filepath.Join(t.TempDir(), FileName), filepath.Join(t.TempDir(), FileName)
+	must(t, os.WriteFile(present, []byte("texto"), 0o600))
+	must(t, Snapshot(t.Context(), openWithVila(t).Dir(), restored))
+	if carried, err := CarryOver(t.Context(), present, restored); err == nil || carried != (Carried{}) {
+		t.Errorf("carried %+v: %v", carried, err)
+	}
+	_, err := Verify(t.Context(), restored)
+	must(t, err)
+}
