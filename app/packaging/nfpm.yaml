@@ -15,8 +15,6 @@ depends:
   - ca-certificates
   - chromium-headless-shell | chromium | google-chrome-stable
   - systemd
-recommends:
-  - fonts-liberation
 contents:
   - { src: obadi, dst: /usr/bin/obadi }
   - { src: system/obadi-admin, dst: /usr/sbin/obadi-admin }

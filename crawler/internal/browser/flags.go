@@ -21,7 +21,7 @@ var disabledFeatures = []string{
 func flags(opts Options, profile string) []string {
 	args := []string{
 		"--headless", "--remote-debugging-pipe", "--user-data-dir=" + profile, "--user-agent=" + opts.UserAgent,
-		"--lang=pt-BR", "--accept-lang=pt-BR,pt", "--window-size=1280,800", "--force-color-profile=srgb",
+		"--lang=pt-BR", "--accept-lang=pt-BR,pt", "--window-size=1280,800", "--force-color-profile=srgb", "--font-render-hinting=none",
 		"--hide-scrollbars", "--mute-audio", "--blink-settings=lazyLoadEnabled=false,imageAnimationPolicy=2", // 2 keeps pictures still.
 		"--disable-features=" + strings.Join(disabledFeatures, ","), "--disable-site-isolation-trials",
 		"--no-first-run", "--no-default-browser-check", "--no-proxy-server", "--no-pings",

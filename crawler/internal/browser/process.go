@@ -49,7 +49,7 @@ func startProcess(opts Options, attr *syscall.SysProcAttr) (*process, error) {
 
 	cmd := exec.Command(opts.Binary, flags(opts, p.profile.folder)...)
 	cmd.ExtraFiles = []*os.File{theirCommands, theirAnswers}
-	cmd.Env = append(os.Environ(), "XDG_CONFIG_HOME="+filepath.Join(p.profile.folder, "config"))
+	cmd.Env = append(os.Environ(), "XDG_CONFIG_HOME="+filepath.Join(p.profile.folder, "config"), "FONTCONFIG_FILE="+p.profile.fontConfig)
 	cmd.Stderr, cmd.WaitDelay = &p.log, exitGrace
 	// A group of its own keeps a terminal's Ctrl-C away, and lets one signal
 	// reach the browser behind a launcher script, with all its children.

@@ -22,6 +22,8 @@ const (
 type profile struct {
 	folder string
 	lock   *flock.Flock
+	// fontConfig is the file that gives the browser its fonts.
+	fontConfig string
 }
 
 func newProfile() (profile, error) {
@@ -34,11 +36,14 @@ func newProfile() (profile, error) {
 	if err := p.lock.Lock(); err != nil {
 		return profile{}, errors.Join(fmt.Errorf("lock the browser's temporary folder: %w", err), p.remove())
 	}
+	if p.fontConfig, err = installFonts(filepath.Join(folder, "fonts")); err != nil {
+		return profile{}, errors.Join(fmt.Errorf("write the browser's fonts: %w", err), p.remove())
+	}
 	return p, nil
 }
 
 func profileAt(folder string) profile {
-	return profile{folder, flock.New(filepath.Join(folder, "owner.lock"))}
+	return profile{folder: folder, lock: flock.New(filepath.Join(folder, "owner.lock"))}
 }
 
 func (p profile) remove() error {
