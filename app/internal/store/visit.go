@@ -5,6 +5,7 @@ import (
 	"crypto/sha256"
 	"database/sql"
 	"net/url"
+	"strings"
 	"time"
 
 	"obadi.com.br/obadi/crawler/ledger"
@@ -125,7 +126,10 @@ func (l *VisitLog) End(ctx context.Context, state measurement.State, reason meas
 }
 
 func hostOf(address string) string {
-	u, err := url.Parse(address)
+	// The rest may hold a stray %, which a browser sends and net/url refuses.
+	scheme, rest, _ := strings.Cut(address, "://")
+	authority, _, _ := strings.Cut(rest, "/")
+	u, err := url.Parse(scheme + "://" + authority)
 	if err != nil {
 		return ""
 	}

@@ -1,7 +1,6 @@
 package links_test
 
 import (
-	"net/url"
 	"slices"
 	"strings"
 	"testing"
@@ -44,7 +43,7 @@ func TestNormalise(t *testing.T) {
 		"/#/a?utm_medium=x&id=1":                   "/#/a?id=1",
 		"/#!a":                                     "/#!a",
 		"/#!":                                      "/",
-		"/100%?a=5%":                               "/100%25?a=5%",
+		"/100%?a=5%":                               "/100%?a=5%",
 	} {
 		if got := links.Normalise("http://eu:senha@A.test:80" + address); got != "http://a.test"+want {
 			t.Errorf("%s: got %s", address, got)
@@ -143,7 +142,7 @@ func FuzzNormalise(f *testing.F) {
 		if !ok || len(address) > 2000 {
 			return
 		}
-		if u, err := url.Parse(links.Normalise(address)); err != nil || u.Host != "a.test" {
+		if u, err := links.Parse(links.Normalise(address)); err != nil || u.Host != "a.test" {
 			t.Errorf("%q became %q: %v", address, links.Normalise(address), err)
 		}
 	})

@@ -24,7 +24,8 @@ var (
 
 // Normalise gives the address to request and publish: without credentials,
 // session ids, campaign tags or a fragment, but for a route after #/ or #!.
-// The result always suits net/url. What is no http(s) address comes back as it is.
+// A stray % stays, as a browser sends it, so read the result with Parse. What is
+// no http(s) address comes back as it is.
 func Normalise(rawURL string) string {
 	a, ok := split(rawURL)
 	if !ok {
@@ -65,7 +66,7 @@ func split(rawURL string) (address, bool) {
 	if !ok {
 		return address{}, false
 	}
-	a := address{scheme: u.Scheme(), host: u.Host(), path: escapeStrayPercents(pathSession.ReplaceAllString(u.Pathname(), ""))}
+	a := address{scheme: u.Scheme(), host: u.Host(), path: pathSession.ReplaceAllString(u.Pathname(), "")}
 	if !strings.HasPrefix(a.path, "/") {
 		a.path = "/" + a.path
 	}
@@ -73,7 +74,6 @@ func split(rawURL string) (address, bool) {
 	if isRoute(u.Fragment()) {
 		route, query, _ := strings.Cut(u.Fragment(), "?")
 		a.route = address{path: route, query: meaningful(query)}.tail()
-		a.route = escapeStrayPercents("#" + a.route)[1:]
 	}
 	return a, true
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/PuerkitoBio/goquery"
 
 	"obadi.com.br/obadi/crawler/internal/dom"
+	"obadi.com.br/obadi/crawler/internal/links"
 	"obadi.com.br/obadi/measurement"
 )
 
@@ -24,7 +25,7 @@ type Traits struct {
 // Read looks at a rendered page. It requests nothing.
 func Read(html, address string) Traits {
 	p := page{Document: dom.Parse(html), url: &url.URL{}}
-	if u, err := url.Parse(address); err == nil {
+	if u, err := links.Parse(address); err == nil {
 		p.url = u
 	}
 	p.scripts = p.addresses(p.Find("script[src]"), "src")
