@@ -41,6 +41,8 @@ func TestWhatTheEngineCannotSeeByItself(t *testing.T) {
 	expect(t, b, "label-content-name-mismatch", []expectation{
 		{"other spellings, and another name", `<p><a href=/a aria-label="Secretaria de Saúde">Sec. de Saúde</a><p><a href=/b aria-label="Email">E-mail</a>
 			<p><a href=/c aria-label="Ouvidoria">Sec. de Obras</a>`, 1, 2},
+		{"an icon whose font did not arrive", `<button aria-label="Buscar"><i style="font-family:'Material Icons'">search</i></button>
+			<button aria-label="Buscar">enviar</button>`, 1, 1},
 	})
 	expect(t, b, "meta-refresh", []expectation{
 		{"a refresh after the first", `<meta http-equiv="refresh" content="0"><meta http-equiv="refresh" content="40">`, 0, 0},

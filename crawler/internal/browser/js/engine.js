@@ -44,6 +44,11 @@ var obadiEngine = (() => {
     }
   };
 
+  /** @type {(element: Element) => boolean} Such a font draws the word "search" as a picture. axe-core tells by the drawing, so only where the font arrived. */
+  const spellsAnIcon = (element) =>
+    /^\s*[a-z\d_]+\s*$/.test(element.textContent ?? "") &&
+    (/icons?\b|material symbols/i.test(getComputedStyle(element).fontFamily.split(",")[0]) || element.matches('[class*="material-icons"], [class*="material-symbols"]'));
+
   /** @type {() => void} "Sec. de Saúde" is spoken as its name "Secretaria de Saúde" is, and so is a word with or without its hyphen (ACT rule 2ee8b8). */
   const doubtOtherSpellings = () => {
     const check = axe._audit.checks["label-content-name-mismatch"];
@@ -52,6 +57,7 @@ var obadiEngine = (() => {
     check.evaluate = function (node, options, virtualNode) {
       const agrees = evaluate.call(this, node, options, virtualNode);
       if (agrees !== false || !(node instanceof HTMLElement)) return agrees;
+      if ([node, ...node.querySelectorAll("*")].some(spellsAnIcon)) return undefined;
       const spoken = plain(node.innerText).replace(/\s/g, "").split(/\.+/, 4).join("\\p{L}*\\.?");
       const name = plain(axe.commons.text.accessibleText(node)).replace(/\s/g, "");
       const respelt = /\p{L}[-.]/u.test(`${node.innerText} ${axe.commons.text.accessibleText(node)}`);
