@@ -174,7 +174,7 @@ func passing(seen Sighting, rested bool) bool {
 	case measurement.RobotsUnreadable:
 		return seen.Reason != measurement.RobotsMissing
 	case measurement.Inconclusive:
-		return seen.Reason != measurement.PaceTooSlow
+		return seen.Reason != measurement.PaceTooSlow && seen.Reason != measurement.NeedsCookies
 	case measurement.Barred:
 		return rested || seen.Reason == measurement.RateLimited
 	default:

@@ -14,6 +14,16 @@ import (
 	"obadi.com.br/obadi/measurement"
 )
 
+func TestAStrayPercentIsSentAsABrowserSendsIt(t *testing.T) {
+	virtual(t, func(w *world) {
+		w.Add("vila.test", site("", routes{"/": page("Início", `<a href="/100%">Ouvidoria</a> <a href="/a">Um</a> <a href="/b">Dois</a>`), "*": anyPage("")}), "127.0.5.1")
+		// net/http, like Apache and nginx, answers that with a 400. Mending it would hide a link that fails for every visitor.
+		if m := w.measure("http://vila.test/"); m.Essentials[measurement.Ombudsman] != measurement.Broken || slices.Contains(w.paths("vila.test"), "/100%25") {
+			t.Errorf("%v after %q", m.Essentials, w.paths("vila.test"))
+		}
+	})
+}
+
 func TestAHomePageThatFailsBecomesAState(t *testing.T) {
 	for name, c := range map[string]struct {
 		home   http.HandlerFunc
@@ -22,6 +32,7 @@ func TestAHomePageThatFailsBecomesAState(t *testing.T) {
 	}{
 		"moved":       {redirectTo("http://nova.test/inicio?PHPSESSID=abc"), measurement.Moved, measurement.LeavesDomain},
 		"loops":       {redirectTo("/"), measurement.Unavailable, measurement.TooManyRedirects},
+		"a cookie":    {status(302, "Location", "/", "Set-Cookie", "teste=1"), measurement.Inconclusive, measurement.NeedsCookies},
 		"hangs":       {hang, measurement.Unavailable, measurement.Timeout},
 		"404":         {status(404), measurement.Unavailable, measurement.HTTPError},
 		"500":         {status(500), measurement.Unavailable, measurement.HTTPError},

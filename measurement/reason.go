@@ -32,6 +32,7 @@ const (
 	AccessDenied     Reason = "acesso_negado"
 	RateLimited      Reason = "excesso_de_requisicoes"
 	TooManyRedirects Reason = "redirecionamentos"
+	NeedsCookies     Reason = "exige_cookies"
 	LeavesDomain     Reason = "redireciona_para_fora"
 	TooLarge         Reason = "resposta_grande_demais"
 	NotHTML          Reason = "nao_e_html"
@@ -88,6 +89,7 @@ var reasonSentences = map[Reason]string{
 	AccessDenied:     "O servidor negou o acesso ao robô, que não tenta contornar a recusa.",
 	RateLimited:      "O servidor respondeu que estava ocupado e pediu que o robô esperasse.",
 	TooManyRedirects: "O endereço encaminha de uma página para outra sem chegar a nenhuma.",
+	NeedsCookies:     "O site parece só abrir para quem guarda os seus cookies, e o robô não guarda nenhum. Para um visitante, ele pode estar funcionando.",
 	LeavesDomain:     "O endereço encaminha para outro domínio, e o robô não segue para fora do site cadastrado.",
 	TooLarge:         "A resposta passou do tamanho máximo que o robô lê.",
 	NotHTML:          "O endereço entrega um arquivo, e não uma página.",

@@ -31,6 +31,8 @@ type Record struct {
 	Unsent bool
 	// IncompleteChain marks an answer over TLS whose issuer had to be fetched.
 	IncompleteChain bool
+	// CookieDropped marks a stored answer that set a cookie, which is never kept (P14).
+	CookieDropped bool
 	// Bytes is what crossed the wire.
 	Bytes int64
 }

@@ -24,6 +24,7 @@ const (
 	fieldFailure = "Obadi-Failure"
 	fieldUnsent  = "Obadi-Unsent"
 	fieldChain   = "Obadi-Incomplete-Chain"
+	fieldCookie  = "Obadi-Cookie-Dropped"
 	fieldBytes   = "Obadi-Wire-Bytes"
 )
 
@@ -58,6 +59,9 @@ func encode(r Record) ([]byte, error) {
 	}
 	if r.Unsent {
 		builder.AddWarcHeader(fieldUnsent, "true")
+	}
+	if r.CookieDropped || r.Header.Get("Set-Cookie") != "" {
+		builder.AddWarcHeader(fieldCookie, "true")
 	}
 	var err error
 	switch {
@@ -128,7 +132,7 @@ func decode(in *bufio.Reader) (Record, error) {
 	fields := record.WarcHeader()
 	r := Record{
 		URL: fields.Get(gowarc.WarcTargetURI), Failure: measurement.Reason(fields.Get(fieldFailure)),
-		Unsent: fields.Has(fieldUnsent), IncompleteChain: fields.Has(fieldChain),
+		Unsent: fields.Has(fieldUnsent), IncompleteChain: fields.Has(fieldChain), CookieDropped: fields.Has(fieldCookie),
 	}
 	if r.At, err = time.Parse(time.RFC3339Nano, fields.Get(gowarc.WarcDate)); err != nil {
 		return r, err

@@ -59,7 +59,7 @@ func (s *Session) fetch(ctx context.Context, address string, kind ledger.Kind, m
 }
 
 func (s *Session) follow(ctx context.Context, address string, kind ledger.Kind) (Response, error) {
-	fragment := ""
+	fragment, endless := "", measurement.TooManyRedirects
 	for range policy.MaxRedirects + 1 {
 		t, ok := parseTarget(address)
 		if !ok {
@@ -85,8 +85,12 @@ func (s *Session) follow(ctx context.Context, address string, kind ledger.Kind) 
 			}
 			return Response{URL: t.address + fragment, Status: r.Status, Header: r.Header, Body: r.Body}, nil
 		}
+		// A loop that sets a cookie may well end for a visitor, who sends it back.
+		if r.CookieDropped && kind == ledger.Page {
+			endless = measurement.NeedsCookies
+		}
 	}
-	return Response{}, &Failure{Reason: measurement.TooManyRedirects, URL: address}
+	return Response{}, &Failure{Reason: endless, URL: address}
 }
 
 // redirect is where an answer sends the robot, if it does.
