@@ -277,7 +277,7 @@ func scanDetails(s Scans) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 24, "<li>Na varredura completa (P20), o robô também lê os sitemaps, baixa os PDFs e, quando várias páginas seguidas falham, pede a página inicial para saber se o servidor está bem. Os textos e os PDFs ficam guardados, em sigilo, até que o responsável peça para apagá-los. Nada disso entra no índice nem nas listas públicas de visitas.</li>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 24, "<li>Na varredura completa (P20), o robô também lê os sitemaps, baixa os PDFs, lê de novo a página em que só mudaram números, para distinguir um contador de uma edição, e, quando várias páginas seguidas falham, pede a página inicial para saber se o servidor está bem. Os textos e os PDFs ficam guardados, em sigilo, até que o responsável peça para apagá-los. Nada disso entra no índice nem nas listas públicas de visitas.</li>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

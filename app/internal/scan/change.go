@@ -39,6 +39,7 @@ var (
 	counterLabel = regexp.MustCompile(`^(?:total de )?` + tally + `:?$`)
 	bareNumber   = regexp.MustCompile(`^` + number + `$`)
 	longWord     = regexp.MustCompile(`\b[0-9a-z]{16,}\b`)
+	unixTime     = regexp.MustCompile(`\b\d{10}\b`)
 	anyInstant   = regexp.MustCompile(instant)
 	timeOfDay    = regexp.MustCompile(`(\d\d?)[:h](\d\d)(?::(\d\d))?`)
 	// planned is a line in which a date is somebody's decision, even if it is today's.
@@ -89,6 +90,13 @@ func still(lines []string, i int, served time.Time) string {
 			return "#"
 		}
 		return word
+	})
+	line = unixTime.ReplaceAllStringFunc(line, func(written string) string {
+		seconds, _ := strconv.ParseInt(written, 10, 64) // The pattern took only digits.
+		if served.Sub(time.Unix(seconds, 0)).Abs() <= 2*time.Minute {
+			return "#"
+		}
+		return written
 	})
 	if planned.MatchString(line) {
 		return line

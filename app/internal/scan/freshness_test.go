@@ -2,6 +2,7 @@ package scan
 
 import (
 	"fmt"
+	"maps"
 	"net/http"
 	"slices"
 	"strings"
@@ -87,6 +88,8 @@ func TestWhatIsAChange(t *testing.T) {
 		{"Você é o visitante nº 99", "Você é o visitante nº 104", false},
 		{"Acessos\n99", "Acessos\n104", false},
 		{"Lida 7 vezes · 12 visualizações · há 2 dias", "Lida 9 vezes · 31 visualizações · há 5 dias", false},
+		{"1790942400", "1791201601", false},
+		{"Telefone 4833331000", "Telefone 4833332000", true},
 		{"Token: a81f", "Token: 77c0", false},
 		{"9f86d081884c7d659a2f", "60303ae22b998861bce3", false},
 		{"Taxa: R$ 45,00", "Taxa: R$ 54,00", true},
@@ -106,6 +109,34 @@ func TestWhatIsAChange(t *testing.T) {
 			t.Errorf("%q to %q: want a real change to be %v", c.old, c.now, c.real)
 		}
 	}
+}
+
+func TestWhatMovesOnEveryRequestIsNoChangeWhateverItIsCalled(t *testing.T) {
+	virtual(t, func(w *world) {
+		fee, served := 45, 0
+		bodies := map[string]string{
+			"/contador": "<p>Taxa: R$ 30,00</p><p>%07[2]d</p>", "/codigo": "<p>Protocolo de leitura k%[2]xz</p>",
+			"/taxa": "<p>Taxa: R$ %[1]d,00</p>", "/ambos": "<p>Taxa: R$ %d,00, no pedido %d</p>",
+		}
+		w.serve("/", page("Início", "", "/contador", "/codigo", "/taxa", "/ambos", "/texto"))
+		w.serve("/texto", page("Texto", "<p>Feira na praça</p>"))
+		for path, body := range bodies {
+			w.serve(path, func(out http.ResponseWriter, r *http.Request) {
+				served++
+				page(path, fmt.Sprintf(body, fee, served))(out, r)
+			})
+		}
+		w.night()
+		fee = 54
+		w.serve("/texto", page("Texto", "<p>Feira no parque</p>"))
+		since := time.Now().Add(time.Hour)
+		w.hits()
+		w.night()
+		if got := slices.Sorted(maps.Keys(w.lines(since))); !slices.Equal(got, []string{"/ambos", "/taxa", "/texto"}) {
+			t.Errorf("changed: %q", got)
+		}
+		w.expectAsked("/", "/texto", "/contador", "/contador", "/codigo", "/codigo", "/taxa", "/taxa", "/ambos", "/ambos")
+	})
 }
 
 func TestFailuresPauseAPage(t *testing.T) {

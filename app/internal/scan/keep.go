@@ -2,16 +2,15 @@ package scan
 
 import (
 	"slices"
-	"time"
 
 	"obadi.com.br/obadi/app/internal/store/sitedb"
 	"obadi.com.br/obadi/crawler"
 )
 
 // keepPage stores a page's text if it really changed, and follows its links either way.
-func (r *run) keepPage(p *sitedb.Page, shown *crawler.ScanPage, dated time.Time) (outcome, error) {
+func (r *run) keepPage(p *sitedb.Page, shown *crawler.ScanPage, text sitedb.Text) (outcome, error) {
 	firstRead := p.Visited.IsZero() || p.State == sitedb.New
-	result, err := r.keepText(p, sitedb.Text{Title: shown.Title, Body: shown.Text, Dated: dated})
+	result, err := r.keepText(p, text)
 	if err != nil {
 		return result, err
 	}

@@ -1,7 +1,6 @@
 package scan
 
 import (
-	"cmp"
 	"context"
 	"strings"
 	"time"
@@ -57,7 +56,7 @@ func (r *run) needsAudit(p *sitedb.Page, a *crawler.ScanAnswer, reshaped bool) (
 		return r.auditing(), nil
 	}
 	old, err := r.DB.Text(p.ID)
-	return !sameText(old, sitedb.Text{Title: a.Page.Title, Body: a.Page.Text, Dated: cmp.Or(a.Date, r.Now())}), err
+	return !sameText(old, r.textOf(a, a.Page)), err
 }
 
 // render compares a page with and without its scripts, classes it and learns from it.

@@ -2,7 +2,6 @@ package scan
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"crypto/sha256"
 	"net/http"
@@ -44,6 +43,9 @@ func (r *run) take(ctx context.Context, p *sitedb.Page, a *crawler.ScanAnswer) e
 			_, err := r.forward(p, shown.Forward)
 			return err
 		}
+		if err := r.withoutNoise(ctx, p, a, shown); err != nil {
+			return err
+		}
 		a.Reason = shown.Reason
 	}
 	return r.DB.Atomically(func() error {
@@ -79,7 +81,7 @@ func (r *run) judge(p *sitedb.Page, a *crawler.ScanAnswer, shown *crawler.ScanPa
 	case a.PDF != nil:
 		return r.keepFile(p, a.PDF)
 	case shown != nil:
-		return r.keepPage(p, shown, cmp.Or(a.Date, r.Now()))
+		return r.keepPage(p, shown, r.textOf(a, shown))
 	}
 	return same, r.retire(p, sitedb.Other)
 }
