@@ -88,7 +88,7 @@ func (t *Ticket) StepAside() {
 	t.slow, t.parked = true, true
 }
 
-// GoLast, called before Need, lets the towns that wait for the same blocks go first.
+// GoLast lets the towns that wait for the same blocks go first. Call it before Need.
 func (t *Ticket) GoLast() { t.slow = true }
 
 // Leave gives up the blocks and the worker. Need may take them again.
