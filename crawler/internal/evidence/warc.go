@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"bytes"
 	"compress/gzip"
+	"crypto/rand"
 	"fmt"
 	"io"
 	"net/http"
@@ -11,6 +12,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/google/uuid"
 	"github.com/nlnwa/gowarc/v3"
 
 	"obadi.com.br/obadi/crawler/policy"
@@ -44,11 +46,24 @@ func recordOptions() []gowarc.WarcRecordOption {
 		// Below this level the library neither keeps a block nor digests it.
 		gowarc.WithSpecViolationPolicy(gowarc.ErrWarn),
 		gowarc.WithAddMissingRecordId(true), gowarc.WithAddMissingContentLength(true), gowarc.WithAddMissingDigest(true),
+		gowarc.WithRecordIdFunc(newRecordID),
 	}
 }
 
+// constructing is held around gowarc's constructors, each of which writes to a
+// variable of the uuid package with no lock.
+var constructing sync.Mutex
+
+// newRecordID keeps clear of that variable.
+func newRecordID() (string, error) {
+	id, err := uuid.NewRandomFromReader(rand.Reader)
+	return id.URN(), err
+}
+
 func encode(r Record) ([]byte, error) {
+	constructing.Lock()
 	builder := gowarc.NewRecordBuilder(gowarc.Response, recordOptions()...)
+	constructing.Unlock()
 	if r.URL != "" {
 		builder.AddWarcHeader(gowarc.WarcTargetURI, r.URL)
 	}
@@ -123,7 +138,10 @@ func decode(in *bufio.Reader) (Record, error) {
 	if err != nil {
 		return Record{}, err
 	}
-	record, _, _, err := gowarc.NewUnmarshaler(recordOptions()...).Unmarshal(bufio.NewReader(bytes.NewReader(raw)))
+	constructing.Lock()
+	unmarshaler := gowarc.NewUnmarshaler(recordOptions()...)
+	constructing.Unlock()
+	record, _, _, err := unmarshaler.Unmarshal(bufio.NewReader(bytes.NewReader(raw)))
 	if err != nil {
 		return Record{}, err
 	}
