@@ -61,8 +61,6 @@ func (c *Carried) steps() []carrying {
 		{nil, `INSERT OR REPLACE INTO main.work (ibge, period, url, confirmed, tries, resumable)
 			SELECT ibge, period, url, confirmed, max(tries - 1, 0), 1 FROM present.work
 			WHERE (period, ibge) IN (SELECT period, ibge FROM newer n JOIN present.visits p ON p.id = n.was WHERE kind = 'round') AND ` + knownTown},
-
-		{nil, `UPDATE main.revision SET n = n + 1`},
 	}
 }
 
@@ -77,7 +75,7 @@ func CarryOver(ctx context.Context, present, restored string) (carried Carried, 
 	if err != nil {
 		return carried, err
 	}
-	way := "mode=ro"
+	way := readOnly
 	if _, noLog := os.Stat(present + "-wal"); noLog != nil {
 		way = atRest
 	}
@@ -87,7 +85,7 @@ func CarryOver(ctx context.Context, present, restored string) (carried Carried, 
 	if _, err := db.ExecContext(ctx, `ATTACH ? AS present`, dsn(present, way)); err != nil {
 		return carried, err
 	}
-	err = (&Store{writer: db}).write(ctx, func(tx *sql.Tx) error {
+	err = (&Store{writer: db}).publish(ctx, func(tx *sql.Tx) error {
 		for _, step := range carried.steps() {
 			done, err := tx.ExecContext(ctx, step.query)
 			if err == nil && step.count != nil {
