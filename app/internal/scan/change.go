@@ -48,20 +48,47 @@ var (
 
 // sameText reports whether two readings differ only by clocks, counters and tokens.
 func sameText(old, now sitedb.Text) bool {
-	if old.Title == now.Title && old.Body == now.Body {
-		return true
+	list, aligned := differences(old, now)
+	return aligned && len(list) == 0
+}
+
+// tokenLength is the shortest word that may be a token though it has no digit.
+const tokenLength = 12
+
+// difference is a place at which two readings have different words.
+type difference struct {
+	line, word int
+	// figure says that they are numbers or tokens, not prose.
+	figure bool
+}
+
+// differences lists those that are no known clock or counter, in order. It
+// reports false where words or lines have come or gone.
+func differences(a, b sitedb.Text) (list []difference, aligned bool) {
+	if a.Title == b.Title && a.Body == b.Body {
+		return nil, true
 	}
-	before, after := linesOf(old), linesOf(now)
+	before, after := linesOf(a), linesOf(b)
 	if len(before) != len(after) {
-		return false
+		return nil, false
 	}
 	for i := range before {
 		// Only lines that differ are masked: an event's date is no clock on the one day when it is today's.
-		if before[i] != after[i] && (strings.EqualFold(before[i], after[i]) || still(before, i, old.Dated) != still(after, i, now.Dated)) {
-			return false
+		if before[i] == after[i] {
+			continue
+		}
+		was, is := strings.Fields(still(before, i, a.Dated)), strings.Fields(still(after, i, b.Dated))
+		if len(was) != len(is) || strings.EqualFold(before[i], after[i]) {
+			return nil, false
+		}
+		for j := range was {
+			if was[j] != is[j] {
+				figure := strings.ContainsFunc(was[j]+is[j], unicode.IsDigit) || was[j] == "#" || is[j] == "#" || (len(was[j]) >= tokenLength && len(was[j]) == len(is[j]))
+				list = append(list, difference{line: i, word: j, figure: figure})
+			}
 		}
 	}
-	return true
+	return list, true
 }
 
 // digest is equal for two addresses that show the same page.

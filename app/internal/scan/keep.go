@@ -8,9 +8,9 @@ import (
 )
 
 // keepPage stores a page's text if it really changed, and follows its links either way.
-func (r *run) keepPage(p *sitedb.Page, shown *crawler.ScanPage, text sitedb.Text) (outcome, error) {
+func (r *run) keepPage(p *sitedb.Page, shown *crawler.ScanPage, text sitedb.Text, unedited bool) (outcome, error) {
 	firstRead := p.Visited.IsZero() || p.State == sitedb.New
-	result, err := r.keepText(p, text)
+	result, err := r.keepText(p, text, unedited)
 	if err != nil {
 		return result, err
 	}
@@ -28,13 +28,10 @@ func (r *run) keepPage(p *sitedb.Page, shown *crawler.ScanPage, text sitedb.Text
 	return result, err
 }
 
-func (r *run) keepText(p *sitedb.Page, text sitedb.Text) (outcome, error) {
-	if p.State == sitedb.Live {
-		old, err := r.DB.Text(p.ID)
-		if err != nil || sameText(old, text) {
-			r.summary.Unchanged++
-			return same, err
-		}
+func (r *run) keepText(p *sitedb.Page, text sitedb.Text, unedited bool) (outcome, error) {
+	if unedited {
+		r.summary.Unchanged++
+		return same, nil
 	}
 	text.Digest = digest(text)
 	twin, err := r.DB.Twin(p.ID, text.Digest)

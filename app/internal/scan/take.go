@@ -34,6 +34,7 @@ func (r *run) take(ctx context.Context, p *sitedb.Page, a *crawler.ScanAnswer) e
 	}
 	p.Status = a.Status
 	var shown *crawler.ScanPage
+	var unedited bool
 	if a.Page != nil {
 		var err error
 		if shown, err = r.show(ctx, p, a); err != nil {
@@ -43,13 +44,13 @@ func (r *run) take(ctx context.Context, p *sitedb.Page, a *crawler.ScanAnswer) e
 			_, err := r.forward(p, shown.Forward)
 			return err
 		}
-		if err := r.withoutNoise(ctx, p, a, shown); err != nil {
+		if unedited, err = r.unedited(ctx, p, a, shown); err != nil {
 			return err
 		}
 		a.Reason = shown.Reason
 	}
 	return r.DB.Atomically(func() error {
-		outcome, err := r.judge(p, a, shown)
+		outcome, err := r.judge(p, a, shown, unedited)
 		if err != nil {
 			return err
 		}
@@ -57,7 +58,7 @@ func (r *run) take(ctx context.Context, p *sitedb.Page, a *crawler.ScanAnswer) e
 	})
 }
 
-func (r *run) judge(p *sitedb.Page, a *crawler.ScanAnswer, shown *crawler.ScanPage) (outcome, error) {
+func (r *run) judge(p *sitedb.Page, a *crawler.ScanAnswer, shown *crawler.ScanPage, unedited bool) (outcome, error) {
 	p.Reason = a.Reason
 	switch a.Reason {
 	case "":
@@ -81,7 +82,7 @@ func (r *run) judge(p *sitedb.Page, a *crawler.ScanAnswer, shown *crawler.ScanPa
 	case a.PDF != nil:
 		return r.keepFile(p, a.PDF)
 	case shown != nil:
-		return r.keepPage(p, shown, r.textOf(a, shown))
+		return r.keepPage(p, shown, r.textOf(a, shown), unedited)
 	}
 	return same, r.retire(p, sitedb.Other)
 }
